@@ -1,0 +1,44 @@
+// Package model holds the domain types that every layer shares. It imports
+// neither gqlgen nor a database driver.
+package model
+
+// NodeKind tells papers, directions and notes apart.
+type NodeKind uint8
+
+// The kinds of node. Their numbers are part of every stored Key.
+const (
+	KindPaper NodeKind = iota + 1
+	KindDirection
+	KindNote
+)
+
+func (k NodeKind) String() string {
+	return [...]string{"node", "paper", "direction", "note"}[k]
+}
+
+// Key names a node inside one store. Unlike the node's public id it never
+// changes, is never used again, and is never shown to clients. It carries the
+// node's kind, so an edge says what it joins without a look-up.
+type Key int64
+
+const kindBits = 2
+
+// NewKey returns the key of the serial-th node of a map.
+func NewKey(serial int64, kind NodeKind) Key { return Key(serial<<kindBits | int64(kind)) }
+
+// Kind returns the kind of the node that k names.
+func (k Key) Kind() NodeKind { return NodeKind(k & (1<<kindBits - 1)) }
+
+// Serial returns the node's place in the order of creation, from 1.
+func (k Key) Serial() int64 { return int64(k >> kindBits) }
+
+// KeysOfKind returns those keys that name a node of the given kind, in order.
+func KeysOfKind(keys []Key, kind NodeKind) []Key {
+	var kept []Key
+	for _, key := range keys {
+		if key.Kind() == kind {
+			kept = append(kept, key)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,23 @@
+package model
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Union adds items to a sorted set. It never writes to set, so copies of a node
+// or an edge may share their slices.
+func Union[S ~[]E, E cmp.Ordered](set S, items ...E) S {
+	for _, item := range items {
+		if at, found := slices.BinarySearch(set, item); !found {
+			set = slices.Insert(slices.Clip(set), at, item)
+		}
+	}
+	return set
+}
+
+// Distinct sorts items in place and returns them without repeats.
+func Distinct[S ~[]E, E cmp.Ordered](items S) S {
+	slices.Sort(items)
+	return slices.Compact(items)
+}

@@ -1,0 +1,36 @@
+package model
+
+import "slices"
+
+// SourceID numbers a source within one map, from 1.
+type SourceID int32
+
+// SourceKind says what sort of thing stated a fact.
+type SourceKind string
+
+// The kinds of source.
+const (
+	SourceFile    SourceKind = "file"
+	SourceService SourceKind = "service"
+	SourcePerson  SourceKind = "person"
+)
+
+// Source is something that stated nodes and edges.
+type Source struct {
+	ID   SourceID
+	Kind SourceKind
+	// Name is unique in a map. A file's is its absolute path.
+	Name string
+}
+
+// Sources is a set of sources in ascending order.
+type Sources []SourceID
+
+// Has reports whether id is in the set.
+func (s Sources) Has(id SourceID) bool { return slices.Contains(s, id) }
+
+// With returns the union of s and ids, leaving s as it is.
+func (s Sources) With(ids ...SourceID) Sources { return Union(s, ids...) }
+
+// Meets reports whether the two sets share a source.
+func (s Sources) Meets(other Sources) bool { return slices.ContainsFunc(s, other.Has) }
