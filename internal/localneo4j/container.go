@@ -1,0 +1,86 @@
+package localneo4j
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// A container runs Neo4j's official image, with the data in a folder of the host.
+type container struct {
+	name    string
+	home    home
+	version version
+	options Options
+}
+
+func dockerAnswers(ctx context.Context) bool {
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	system, err := exec.CommandContext(ctx, "docker", "version", "--format", "{{.Server.Os}}").Output()
+	return err == nil && strings.TrimSpace(string(system)) == "linux"
+}
+
+// prepareContainer pulls the image now, so that the download does not count as a slow start.
+func prepareContainer(ctx context.Context, h home, v version, options Options) (container, error) {
+	c := container{name: filepath.Base(string(h)), home: h, version: v, options: options}
+	if docker(ctx, "image", "inspect", c.image()) != nil {
+		fmt.Fprintf(options.Progress, "Pulling %s (once)\n", c.image())
+		if err := docker(ctx, "pull", c.image()); err != nil {
+			return container{}, err
+		}
+	}
+	return c, h.create()
+}
+
+func (c container) image() string { return "neo4j:" + c.version.name }
+
+func (c container) command() *exec.Cmd {
+	args := []string{
+		"run", "--rm", "--name", c.name,
+		"--publish", c.options.address() + ":7687",
+		"--volume", c.home.data() + ":/data",
+		"--volume", c.home.logs() + ":/logs",
+		"--env", "NEO4J_AUTH",
+	}
+	if uid := os.Getuid(); uid > 0 {
+		// Otherwise the files would belong to the image's user, and could not be deleted.
+		args = append(args, "--user", fmt.Sprintf("%d:%d", uid, os.Getgid()))
+	}
+	settings := c.options.settings(c.version)
+	for _, name := range slices.Sorted(maps.Keys(settings)) {
+		args = append(args, "--env", settingVariable(name)+"="+settings[name])
+	}
+	cmd := exec.Command("docker", append(args, c.image())...) //nolint:noctx // The server outlives the call that starts it.
+	cmd.Env = append(os.Environ(), "NEO4J_AUTH="+Username+"/"+c.options.Password)
+	// The client passes SIGTERM on to the container, which it cannot do with SIGKILL.
+	cmd.SysProcAttr = signalledOnParentDeath(syscall.SIGTERM)
+	return cmd
+}
+
+func (c container) shutDown(ctx context.Context, _ *os.Process) error {
+	return docker(ctx, "stop", "-t", "60", c.name)
+}
+
+func (c container) kill(ctx context.Context, _ *os.Process) error {
+	return docker(ctx, "kill", c.name)
+}
+
+// settingVariable spells a neo4j.conf setting as the image's environment variable.
+func settingVariable(name string) string {
+	return "NEO4J_" + strings.NewReplacer("_", "__", ".", "_").Replace(name)
+}
+
+func docker(ctx context.Context, args ...string) error {
+	if err := runQuietly(exec.CommandContext(ctx, "docker", args...)); err != nil {
+		return fmt.Errorf("docker %s: %w", args[0], err)
+	}
+	return nil
+}

@@ -1,0 +1,7 @@
+package localneo4j
+
+import "syscall"
+
+func signalledOnParentDeath(signal syscall.Signal) *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Pdeathsig: signal}
+}
