@@ -3,6 +3,7 @@ package localneo4j
 import (
 	"context"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"os/exec"
@@ -28,19 +29,21 @@ func dockerAnswers(ctx context.Context) bool {
 	return err == nil && strings.TrimSpace(string(system)) == "linux"
 }
 
-// prepareContainer pulls the image now, so that the download does not count as a slow start.
 func prepareContainer(ctx context.Context, h home, v version, options Options) (container, error) {
-	c := container{name: filepath.Base(string(h)), home: h, version: v, options: options}
-	if docker(ctx, "image", "inspect", c.image()) != nil {
-		fmt.Fprintf(options.Progress, "Pulling %s (once)\n", c.image())
-		if err := docker(ctx, "pull", c.image()); err != nil {
-			return container{}, err
-		}
+	if err := pullImage(ctx, v, options.Progress); err != nil {
+		return container{}, err
 	}
-	return c, h.create()
+	return container{name: filepath.Base(string(h)), home: h, version: v, options: options}, h.create()
 }
 
-func (c container) image() string { return "neo4j:" + c.version.name }
+// pullImage is a step of its own so that a download does not count as a slow start.
+func pullImage(ctx context.Context, v version, progress io.Writer) error {
+	if docker(ctx, "image", "inspect", v.image()) == nil {
+		return nil
+	}
+	fmt.Fprintf(progress, "Pulling %s (once)\n", v.image())
+	return docker(ctx, "pull", v.image())
+}
 
 func (c container) command() *exec.Cmd {
 	args := []string{
@@ -58,7 +61,7 @@ func (c container) command() *exec.Cmd {
 	for _, name := range slices.Sorted(maps.Keys(settings)) {
 		args = append(args, "--env", settingVariable(name)+"="+settings[name])
 	}
-	cmd := exec.Command("docker", append(args, c.image())...) //nolint:noctx // The server outlives the call that starts it.
+	cmd := exec.Command("docker", append(args, c.version.image())...) //nolint:noctx // The server outlives the call that starts it.
 	cmd.Env = append(os.Environ(), "NEO4J_AUTH="+Username+"/"+c.options.Password)
 	// The client passes SIGTERM on to the container, which it cannot do with SIGKILL.
 	cmd.SysProcAttr = signalledOnParentDeath(syscall.SIGTERM)

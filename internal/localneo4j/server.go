@@ -13,9 +13,6 @@ import (
 	"os/exec"
 )
 
-// ErrUnavailable means that this machine has no way to run Neo4j.
-var ErrUnavailable = errors.New("running Neo4j needs either Docker, or Java and Maven")
-
 // A launcher is one way to run Neo4j as a child process.
 type launcher interface {
 	// command returns a command that lasts as long as the server does.

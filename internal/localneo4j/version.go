@@ -32,6 +32,8 @@ func parseVersion(name string) (version, error) {
 	return version{name: name, major: major, minor: minor}, nil
 }
 
+func (v version) image() string { return "neo4j:" + v.name }
+
 func (v version) oldestJava() int {
 	if v.major == 5 {
 		return 17
