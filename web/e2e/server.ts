@@ -1,0 +1,45 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { createInterface } from "node:readline";
+
+const repository = path.resolve(import.meta.dirname, "../..");
+const binary = process.env.CITEMAP_BINARY ?? path.join(repository, "bin", "citemap");
+
+export interface Server {
+  /** The host and port. */
+  address: string;
+  stop(): Promise<void>;
+}
+
+/** Runs the built binary on a new map, loaded from paths in the repository. */
+export async function startServer(paths: string[], address = "127.0.0.1:0"): Promise<Server> {
+  // An empty folder and environment keep the developer's own settings out.
+  const folder = await mkdtemp(path.join(tmpdir(), "citemap-e2e-"));
+  const inputs = paths.map((input) => path.resolve(repository, input));
+  const child = spawn(binary, ["serve", ...inputs, "--addr", address, "--db", "map.db"], {
+    cwd: folder,
+    env: {},
+  });
+  let messages = "";
+  child.stderr.on("data", (chunk) => (messages += String(chunk)));
+  await once(child, "spawn");
+  const closed = once(child, "close");
+
+  const stop = async () => {
+    child.kill();
+    await closed;
+    await rm(folder, { recursive: true, force: true });
+  };
+  for await (const line of createInterface(child.stdout)) {
+    const serving = /http:\/\/([^/]+)\/playground/.exec(line)?.[1];
+    if (serving) {
+      child.stdout.resume();
+      return { address: serving, stop };
+    }
+  }
+  await stop();
+  throw new Error(`citemap exited without serving:\n${messages}`);
+}

@@ -1,0 +1,20 @@
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  build: {
+    outDir: "dist/site",
+    rolldownOptions: {
+      // One entry for each page, so that only the playground loads GraphiQL.
+      input: ["playground.html"],
+      onLog(level, log, print) {
+        // React libraries are full of "use client", which means nothing in a browser bundle.
+        if (log.code !== "MODULE_LEVEL_DIRECTIVE") print(level, log);
+      },
+    },
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 1500,
+    reportCompressedSize: false,
+    license: { fileName: "assets/licenses.md" },
+  },
+  server: { proxy: { "/graphql": "http://127.0.0.1:8080" } },
+});
