@@ -1,0 +1,69 @@
+# make            build bin/citemap, with the web pages if Node is installed
+# make install    put citemap in Go's bin folder
+# make run        serve the examples from the embedded store
+# make up         start a lasting Neo4j and serve the examples from it
+# make down       stop that Neo4j, keeping its data
+# make test       run every test; TESTFLAGS=-race goes to go test
+# make lint       run the linters and type checkers
+# make generate   regenerate graph/ from schema.graphqls
+
+GOLANGCI_LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+CITEMAP_CHROMIUM ?= $(shell command -v chromium || command -v chromium-browser || command -v google-chrome)
+HAVE_NODE := $(shell command -v npm >/dev/null && \
+	node -p 'process.version.localeCompare("v20.19", "en", {numeric: true}) >= 0 || ""' 2>/dev/null)
+
+# $(call skipped,WHAT) says so where it cannot be missed, and fails in CI.
+skipped = { printf '\n*** SKIPPED: %s ***\n\n' "$(1)" >&2; test "$$CI" != true; }
+
+.PHONY: build install run up down test lint generate web
+
+build: web
+	CGO_ENABLED=0 go build -o bin/ .
+
+install: web
+	CGO_ENABLED=0 go install .
+
+run: build
+	bin/citemap serve examples --db bin/examples.db
+
+up: build
+	@go run ./scripts/neo4j up
+	bin/citemap serve examples
+
+down:
+	@go run ./scripts/neo4j down
+
+test: build
+	go test $(TESTFLAGS) ./...
+ifneq ($(and $(HAVE_NODE),$(CITEMAP_CHROMIUM)),)
+	cd web && CITEMAP_CHROMIUM="$(CITEMAP_CHROMIUM)" npm test
+else
+	@$(call skipped,the browser tests. They need Node 20.19 and Chromium (on PATH or in CITEMAP_CHROMIUM))
+endif
+	@go run ./scripts/neo4j fetch || $(call skipped,the tests on Neo4j)
+	@test -d ../shared || $(call skipped,the tests on real corpora. They need ../shared)
+
+lint: web
+	$(GOLANGCI_LINT) run
+ifdef HAVE_NODE
+	cd web && npm run lint
+else
+	@$(call skipped,the TypeScript checks. They need Node 20.19)
+endif
+
+generate:
+	go tool gqlgen generate
+
+ifdef HAVE_NODE
+web: web/dist/site/playground.html
+else
+web:
+	@echo "Node 20.19 or later was not found: building without the web pages. The API is unaffected." >&2
+endif
+
+web/dist/site/playground.html: web/node_modules/go.mod $(wildcard web/*.html web/*.ts) $(shell find web/src)
+	cd web && npm run build
+
+# Installing writes this go.mod, which keeps Go's tools out of node_modules.
+web/node_modules/go.mod: web/package.json web/package-lock.json
+	cd web && npm ci --no-audit --no-fund

@@ -1,0 +1,47 @@
+# Neo4j and citemap, reachable from this machine only.
+# Put NEO4J_PASSWORD (8 characters or more) in .env, then: docker compose up
+services:
+  neo4j:
+    image: neo4j:${CITEMAP_NEO4J_VERSION:-5.26.30}
+    environment:
+      NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?set NEO4J_PASSWORD in .env, or run make up}
+      NEO4J_server_bolt_advertised__address: 127.0.0.1:${CITEMAP_NEO4J_PORT:-7687}
+      NEO4J_server_memory_heap_max__size: 1g
+      NEO4J_server_memory_pagecache_size: 512m
+      # Left alone, Neo4j reports to its makers and announces itself on the
+      # network. Older releases lack some of these switches, and would refuse
+      # to start on meeting them if validation were strict.
+      NEO4J_client_allow__telemetry: "false"
+      NEO4J_dbms_usage__report_enabled: "false"
+      NEO4J_server_bolt_telemetry_enabled: "false"
+      NEO4J_dbms_fleet__manager_enabled: "false"
+      NEO4J_server_fleet__discovery_enabled: "false"
+      NEO4J_server_config_strict__validation_enabled: "false"
+    ports:
+      - 127.0.0.1:${CITEMAP_NEO4J_PORT:-7687}:7687
+      - 127.0.0.1:7474:7474 # Neo4j Browser
+    volumes:
+      - neo4j-data:/data
+    healthcheck:
+      test: cypher-shell -a bolt://127.0.0.1:7687 -u neo4j -p "$${NEO4J_AUTH#*/}" "RETURN 1"
+      interval: 10s
+      timeout: 20s
+      retries: 6
+      start_period: 60s
+    stop_grace_period: 60s
+
+  citemap:
+    build: .
+    command: serve /examples
+    environment:
+      NEO4J_URI: bolt://neo4j:7687
+      NEO4J_USERNAME: neo4j
+      NEO4J_PASSWORD: ${NEO4J_PASSWORD:-}
+    ports:
+      - 127.0.0.1:8080:8080
+    depends_on:
+      neo4j:
+        condition: service_healthy
+
+volumes:
+  neo4j-data:
