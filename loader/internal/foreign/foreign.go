@@ -1,0 +1,114 @@
+// Package foreign names the formats that are recognised but not read, so that
+// they are refused for what they are and never misread as something else.
+package foreign
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+
+	"citemap/internal/identity"
+	"citemap/loader/internal/format"
+	"citemap/loader/internal/text"
+)
+
+// Error refuses a file of a known format.
+type Error struct {
+	Format string
+	// Advice says what to do instead, if anything helps.
+	Advice string
+}
+
+func (e *Error) Error() string {
+	message := e.Format + " is not a format that citemap reads"
+	if e.Advice != "" {
+		message += "; " + e.Advice
+	}
+	return message
+}
+
+const (
+	saveAsCSV = "save it as CSV"
+	unpack    = "unpack it first"
+)
+
+var magicNumbers = []struct {
+	prefix string
+	Error
+}{
+	{"%PDF-", Error{Format: "PDF"}},
+	{"PK\x03\x04", Error{"zip", unpack}},
+	{"\xd0\xcf\x11\xe0", Error{"Excel or Word (xls, doc)", saveAsCSV}},
+	{"\x28\xb5\x2f\xfd", Error{"zstd", unpack}},
+	{"\xfd7zXZ", Error{"xz", unpack}},
+	{"BZh91AY", Error{"bzip2", unpack}},
+	{"7z\xbc\xaf", Error{"7z", unpack}},
+	{"\x1f\x8b", Error{"gzip inside gzip", unpack}},
+	{"PAR1\x15", Error{"Parquet", saveAsCSV}},
+	{"SQLite format 3", Error{Format: "SQLite"}},
+}
+
+// Binary returns an *Error if a file that begins with start is not text.
+func Binary(start []byte) error {
+	const tarMagicAt = 257
+	isZip := bytes.HasPrefix(start, []byte("PK\x03\x04"))
+	switch {
+	case isZip && (bytes.Contains(start, []byte("xl/")) || bytes.Contains(start, []byte("opendocument.spreadsheet"))):
+		return &Error{"a workbook (xlsx, ods)", saveAsCSV}
+	case len(start) > tarMagicAt && bytes.HasPrefix(start[tarMagicAt:], []byte("ustar")) && start[tarMagicAt-1] == 0:
+		return &Error{"tar", unpack}
+	}
+	for _, magic := range magicNumbers {
+		if bytes.HasPrefix(start, []byte(magic.prefix)) {
+			return &magic.Error
+		}
+	}
+	if text.IsBinary(start) {
+		return &Error{Format: "binary data"}
+	}
+	return nil
+}
+
+var signatures = []struct {
+	pattern *regexp.Regexp
+	Error
+}{
+	{regexp.MustCompile(`(?i)^<(?:!doctype html|html)`), Error{Format: "HTML"}},
+	{regexp.MustCompile(`^<[?!]?[A-Za-z]`), Error{Format: "XML"}},
+	{regexp.MustCompile(`^\{\\rtf`), Error{"RTF", "save it as plain text"}},
+	{regexp.MustCompile(`^FN .*\nVR |^PT [A-Z]\n[A-Z]{2} |^PT\t[A-Z]{2}\t`), Error{Format: "Web of Science"}},
+	{regexp.MustCompile(`(?m)^PMID- *\d`), Error{Format: "MEDLINE"}},
+	{regexp.MustCompile(`(?m)^TY {1,2}- `), Error{Format: "RIS"}},
+	{regexp.MustCompile(`(?m)^%0 \S`), Error{Format: "EndNote"}},
+	{regexp.MustCompile("^```"), Error{"text in a Markdown code fence", "remove the ``` lines"}},
+	{regexp.MustCompile(`(?m)^@[A-Za-z]+\s*[{(]\s*[^\s,]*\s*[,=]`), Error{Format: "BibTeX"}},
+}
+
+// Detect refuses the text formats that it knows. It belongs after the detectors
+// of formats that are read.
+func Detect(head format.Head) (format.Reader, error) {
+	if head.IsDocument() {
+		return format.Reader{}, &Error{Format: "Markdown prose"}
+	}
+	lines := text.FirstLines(head.Text, 200)
+	start := strings.Join(lines, "\n")
+	for _, signature := range signatures {
+		if signature.pattern.MatchString(start) {
+			return format.Reader{}, &signature.Error
+		}
+	}
+	if isListOfIDs(lines) {
+		return format.Reader{}, &Error{"a plain list of ids", `add a first line that says "id"`}
+	}
+	return format.Reader{}, format.ErrOther
+}
+
+func isListOfIDs(lines []string) bool {
+	ids := 0
+	for _, line := range lines {
+		if _, ok := identity.Parse(line); ok {
+			ids++
+		}
+	}
+	return ids*2 > len(lines)
+}

@@ -1,0 +1,61 @@
+// Package format is the contract between the loader and its readers.
+package format
+
+import (
+	"errors"
+	"io"
+	"regexp"
+
+	"citemap/internal/record"
+)
+
+// HeadBytes is how much of a file a Detector sees.
+const HeadBytes = 256 << 10
+
+// ErrOther is a Detector's answer for a file that is none of its business.
+var ErrOther = errors.New("not a known format")
+
+// Head is the start of a file, as UTF-8 with \n for line ends.
+type Head struct {
+	// Name is the file's base name.
+	Name string
+	Text string
+	// Whole says that the file ends where Text does.
+	Whole bool
+}
+
+var documentName = regexp.MustCompile(`(?i)^readme(?:\.txt)?$|\.(?:md|markdown|rst)$`)
+
+// IsDocument reports whether the file's name says that it is prose, in which
+// anything that looks like data may be only an example.
+func (h Head) IsDocument() bool { return documentName.MatchString(h.Name) }
+
+// Detector returns a Reader if it knows the file's format. It returns ErrOther
+// if it does not, and any other error to refuse the file for a stated reason.
+type Detector func(Head) (Reader, error)
+
+// Reader reads the file whose head was shown to a Detector.
+type Reader struct {
+	// Format names the format for people.
+	Format string
+	// EdgeList says that the file holds citations only.
+	EdgeList bool
+	// Read streams the file, from its first byte and decoded as the head was,
+	// into a sink. It may be called again with another copy of the file.
+	Read func(io.Reader, Sink) error
+}
+
+// Sink takes all that a reader finds. Lines count from 1; line 0 is the whole file.
+type Sink interface {
+	// Add takes a record for good. An error ends the reading.
+	Add(record.Record) error
+	// Skip reports a record that was left out.
+	Skip(line int, format string, args ...any)
+	// Warn reports something that was dropped or doubtful in a record that was kept.
+	Warn(line int, format string, args ...any)
+	// Notice tells something about the file that is no fault. Repeats are dropped.
+	Notice(text string)
+	// Column tells which field a column was read as, or "" if it was ignored.
+	// The last word on a column stands.
+	Column(header, field string)
+}

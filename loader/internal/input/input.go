@@ -1,0 +1,87 @@
+// Package input opens a stream of bytes as text, whatever it was compressed or
+// encoded with.
+package input
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/klauspost/compress/gzip"
+
+	"citemap/loader/internal/foreign"
+	"citemap/loader/internal/format"
+	"citemap/loader/internal/text"
+)
+
+// Text is a decoded file, still unread.
+type Text struct {
+	io.Reader
+	Head format.Head
+	// HeadErr is the failure that came before the end of the head, if any.
+	// Reading meets it again after the text that was sound.
+	HeadErr error
+
+	decoder *text.Decoder
+}
+
+// Open decodes r, the content of a file with the given base name. It returns a
+// *foreign.Error if that is not text.
+func Open(r io.Reader, name string) (*Text, error) {
+	start, r := peek(r)
+	if bytes.HasPrefix(start, []byte("\x1f\x8b")) {
+		unzipped, err := gzip.NewReader(r)
+		if err != nil {
+			return nil, explainGzip(err)
+		}
+		start, r = peek(gzipReader{unzipped})
+	}
+	if err := foreign.Binary(start); err != nil {
+		return nil, err
+	}
+	t := &Text{decoder: text.NewDecoder(r, start)}
+	buffered := bufio.NewReaderSize(t.decoder, format.HeadBytes)
+	head, err := buffered.Peek(format.HeadBytes)
+	t.Reader, t.Head = buffered, format.Head{Name: name, Text: string(head), Whole: errors.Is(err, io.EOF)}
+	if !t.Head.Whole {
+		t.HeadErr = err
+	}
+	return t, nil
+}
+
+// FirstLegacyLine returns the first line that had to be read as Windows-1252, or 0.
+func (t *Text) FirstLegacyLine() int { return t.decoder.FirstLegacyLine() }
+
+// peek returns the first bytes of r, and a reader that still has them and any
+// failure ahead of it.
+func peek(r io.Reader) ([]byte, io.Reader) {
+	const enough = 4096
+	start, err := io.ReadAll(io.LimitReader(r, enough))
+	if err != nil {
+		r = failed{err}
+	}
+	return start, io.MultiReader(bytes.NewReader(start), r)
+}
+
+type failed struct{ err error }
+
+func (f failed) Read([]byte) (int, error) { return 0, f.err }
+
+type gzipReader struct{ io.Reader }
+
+func (g gzipReader) Read(p []byte) (int, error) {
+	n, err := g.Reader.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = explainGzip(err)
+	}
+	return n, err
+}
+
+func explainGzip(err error) error {
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+		return errors.New("the gzip data ends too soon; the file may have been cut short")
+	}
+	return fmt.Errorf("the gzip data cannot be read: %w", err)
+}

@@ -1,0 +1,105 @@
+package page
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"citemap/internal/record"
+	"citemap/loader/internal/cell"
+	"citemap/loader/internal/text"
+)
+
+const number = `(?:\d{1,3}(?:[,. ]\d{3})+|\d+|no|none|one|only)`
+
+var (
+	citedByFact  = regexp.MustCompile(`(?i)^cited by (` + number + `) (?:other )?papers?\b|^(?:not (?:yet )?cited|no papers? .*\bcites?)\b`)
+	buildsOnFact = regexp.MustCompile(`(?i)^builds on (?:all (?:of )?)?(?:its )?(` + number + `)(?: of its (` + number + `))? (?:references?|papers?)\b`)
+	asOfFact     = regexp.MustCompile(`(?i)\bdata through ([^)]+)`)
+	postedFact   = regexp.MustCompile(`(?i)^first posted(?: on arxiv)?(?: on| in)? (.+?)\.?$`)
+	placedFact   = regexp.MustCompile(`(?i)^placed in (.+?)(?:, (?:one of|the) (` + number + `) directions? in (.+?))?\.?$`)
+	placement    = regexp.MustCompile(`^(?:(.+) / )?\[(.+)\]\((\S+)\)$|^(?:(.+?) / )?(.+)$`)
+	linkedName   = regexp.MustCompile(`^\[(.+)\]\(\S+\)$`)
+)
+
+func (p *paperPage) readFact(line text.Line) {
+	if match := asOfFact.FindStringSubmatch(line.Text); match != nil {
+		p.Reported.AsOf = p.readDate(line.Number, strings.TrimSuffix(match[1], ".")).DayFirst
+	}
+	if match := citedByFact.FindStringSubmatch(line.Text); match != nil {
+		p.Reported.CitedBy = count(match[1])
+	} else if match := buildsOnFact.FindStringSubmatch(line.Text); match != nil {
+		p.Reported.ReferencesInMap = count(match[1])
+		if match[2] != "" {
+			p.Reported.References = count(match[2])
+		}
+	} else if match := postedFact.FindStringSubmatch(line.Text); match != nil {
+		posted := p.readDate(line.Number, match[1])
+		p.Year, p.Published = posted.Year, posted.DayFirst
+	} else if match := placedFact.FindStringSubmatch(line.Text); match != nil {
+		stated := record.Placement{Direction: plainName(match[1]), Area: plainName(match[3])}
+		if directions := count(match[2]); directions != nil {
+			stated.AreaDirections = *directions
+		}
+		p.stated = append(p.stated, stated)
+	} else {
+		p.ignore(line)
+	}
+}
+
+// readDate returns a date whose two readings agree.
+func (p *paperPage) readDate(line int, spelled string) cell.Date {
+	date, ok := cell.ParseDate(spelled)
+	if ok && date.DayFirst == date.MonthFirst {
+		return date
+	}
+	p.sink.Warn(line, "%s is not a date like 24 Oct 2022", text.Excerpt(spelled))
+	if !ok {
+		return cell.Date{}
+	}
+	return cell.Date{Year: date.Year}
+}
+
+func (p *paperPage) readPlacement(line text.Line) {
+	if match := placement.FindStringSubmatch(line.Text); match != nil {
+		p.Placements = append(p.Placements, record.Placement{
+			Area: plainName(match[1] + match[4]), Direction: plainName(match[2] + match[5]), URL: match[3],
+		})
+	}
+}
+
+// mergePlacements adds what the key facts say to the "Placed in" section, or
+// uses it instead if there is none.
+func (p *paperPage) mergePlacements() {
+	if len(p.Placements) == 0 {
+		p.Placements = p.stated
+	}
+	for i := range p.Placements {
+		listed := &p.Placements[i]
+		at := slices.IndexFunc(p.stated, func(stated record.Placement) bool {
+			return strings.EqualFold(stated.Area, listed.Area) || listed.Area == "" && stated.Direction == listed.Direction
+		})
+		if at >= 0 {
+			listed.Area, listed.AreaDirections = cmp.Or(listed.Area, p.stated[at].Area), p.stated[at].AreaDirections
+		}
+	}
+}
+
+func plainName(name string) string {
+	return unescaper.Replace(linkedName.ReplaceAllString(name, "$1"))
+}
+
+// count reads what the pattern number matched. No match at all is zero.
+func count(spelled string) *int {
+	switch strings.ToLower(spelled) {
+	case "", "no", "none":
+		return new(0)
+	case "one", "only":
+		return new(1)
+	}
+	if n, ok := cell.Count(spelled); ok {
+		return &n
+	}
+	return nil
+}

@@ -1,0 +1,133 @@
+// Package table reads tables of papers and citation edge lists, whether their
+// rows are delimited text or JSON objects.
+package table
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"citemap/internal/identity"
+)
+
+// field is what a column can be read as, by the name that --column takes.
+type field string
+
+const (
+	ignored field = "ignore"
+
+	fieldID         field = "id"
+	fieldCitekey    field = "citekey"
+	fieldDOI        field = "doi"
+	fieldArXiv      field = "arxiv"
+	fieldPMID       field = "pmid"
+	fieldPMCID      field = "pmcid"
+	fieldOpenAlex   field = "openalex"
+	fieldS2         field = "s2"
+	fieldURL        field = "url"
+	fieldTitle      field = "title"
+	fieldAbstract   field = "abstract"
+	fieldAuthors    field = "authors"
+	fieldVenue      field = "venue"
+	fieldVolume     field = "volume"
+	fieldPages      field = "pages"
+	fieldYear       field = "year"
+	fieldDate       field = "date"
+	fieldReferences field = "references"
+	fieldCitedBy    field = "cited-by"
+	fieldArea       field = "area"
+	fieldDirection  field = "direction"
+
+	fieldCiting field = "citing"
+	fieldCited  field = "cited"
+)
+
+// role is a field and, if its values are all ids of one scheme, that scheme.
+type role struct {
+	field  field
+	scheme identity.Scheme
+}
+
+// usualNames gives each role's headers as plainName writes them, the best first.
+var usualNames = []struct {
+	role
+	headers string
+}{
+	{role{field: fieldID}, "id paperid workid articleid publicationid documentid docid recordid nodeid identifier key paperkey"},
+	{role{field: fieldCitekey}, "citekey citationkey bibtexkey bibkey"},
+	{role{fieldDOI, identity.DOI}, "doi dois doiurl doilink paperdoi articledoi digitalobjectidentifier"},
+	{role{fieldArXiv, identity.ArXiv}, "arxiv arxivid arxividentifier arxivnumber arxivurl arxivlink eprint"},
+	{role{fieldPMID, identity.PubMed}, "pmid pubmedid pubmed idspmid"},
+	{role{fieldPMCID, identity.PubMedCentral}, "pmcid pmc pubmedcentralid pubmedcentral idspmcid"},
+	{role{fieldOpenAlex, identity.OpenAlex}, "openalex openalexid openalexworkid"},
+	{role{fieldS2, identity.SemanticScholar}, "s2 s2id s2paperid semanticscholarid semanticscholar corpusid s2corpusid"},
+	{role{field: fieldURL}, "url link paperurl articleurl paperlink urls weblink pdfurl"},
+	{role{field: fieldTitle}, "title papertitle articletitle documenttitle worktitle itemtitle titles papername displayname"},
+	{role{field: fieldAbstract}, "abstract abstractnote abstracttext paperabstract abstracts summary"},
+	{role{field: fieldAuthors}, "authors author authornames authorname authorfullnames authorlist paperauthors creators creator " +
+		"authorshipsauthordisplayname"},
+	{role{field: fieldVenue}, "venue journal journalname journaltitle publicationvenue sourcetitle publicationtitle journalbook " +
+		"containertitle booktitle conference conferencename publishedin publication primarylocationsourcedisplayname"},
+	{role{field: fieldVolume}, "volume vol journalvolume"},
+	{role{field: fieldPages}, "pages pagerange page pagination"},
+	{role{field: fieldYear}, "year publicationyear pubyear yearpublished publishedyear yearofpublication"},
+	{role{field: fieldDate}, "publicationdate published datepublished publisheddate publishdate pubdate dateofpublication " +
+		"publishedat publishedon date"},
+	{role{field: fieldReferences}, "references refs referenceids referencelist referencedworks citedreferences citedpapers " +
+		"citedworks citedids referencedois outcitations cites buildson reference"},
+	{role{fieldReferences, identity.PubMed}, "referencepmids referencespmid referencespmids citedpmids"},
+	{role{field: fieldCitedBy}, "citedby citedbycount citationcount citationscount timescited numcitations ncitations ncitation " +
+		"numberofcitations totalcitations citers citingpapers incitations builtonby citations"},
+	{role{fieldCitedBy, identity.PubMed}, "citedbypmids citingpmids"},
+	{role{field: fieldArea}, "area researcharea"},
+	{role{field: fieldDirection}, "direction directions researchdirection subarea"},
+}
+
+// endName matches the headers of an edge list: an end, a noun and a kind of id.
+var endName = regexp.MustCompile(`^(?:(citing|citer)|(cited|citee|referenced|reference|ref)|(source|src|from)|(target|dst|dest|destination|to))` +
+	`(?:paper|work|article|node|publication|document|doc)?(|id|key|doi|url|arxiv|arxivid|openalex|openalexid|pmid|pubmedid|pmcid|corpusid)$`)
+
+// bareSchemes are the schemes whose ids are known only by their column's name.
+var bareSchemes = map[string]identity.Scheme{
+	"pmid": identity.PubMed, "pubmedid": identity.PubMed, "pmcid": identity.PubMedCentral, "corpusid": identity.Corpus,
+	"openalex": identity.OpenAlex, "openalexid": identity.OpenAlex,
+}
+
+// plainName reduces a header to its letters and digits, in lower case.
+func plainName(header string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, header)
+}
+
+// usualRole returns the role of a header in a table of papers, and its rank
+// among that role's names.
+func usualRole(header string) (r role, rank int, ok bool) {
+	name := plainName(header)
+	for _, usual := range usualNames {
+		if rank := slices.Index(strings.Fields(usual.headers), name); rank >= 0 {
+			return usual.role, rank, true
+		}
+	}
+	return role{}, 0, false
+}
+
+func (r role) isEnd() bool { return r.field == fieldCiting || r.field == fieldCited }
+
+func (r role) isList() bool { return r.field == fieldReferences || r.field == fieldCitedBy }
+
+func (r role) isPublicID() bool { return r.scheme != "" && !r.isEnd() && !r.isList() }
+
+func (r role) isID() bool { return r.field == fieldID || r.field == fieldCitekey || r.isPublicID() }
+
+// String returns the role as --column spells it.
+func (r role) String() string {
+	if r.scheme == "" || r.isPublicID() {
+		return string(r.field)
+	}
+	return string(r.field) + "-" + string(r.scheme)
+}

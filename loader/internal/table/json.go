@@ -1,0 +1,171 @@
+package table
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"citemap/loader/internal/format"
+	"citemap/loader/internal/text"
+)
+
+// jsonFile reads the records of one JSON file, in any of its three shapes.
+type jsonFile struct {
+	settings Settings
+	name     string
+	sink     format.Sink
+	scanner  *jsonScanner
+
+	// table is that of the list being read, and known its headers.
+	table *table
+	known map[string]bool
+}
+
+// readRecords reads objects, and arrays of them, from the top level.
+func (f *jsonFile) readRecords(p plan) error {
+	f.open(p)
+	err := f.scanner.values(f.readTopLevel)
+	return errors.Join(f.table.finish(), err)
+}
+
+// readLines is readRecords for a file in which no record spans lines, so that
+// one that is cut short does not take the next with it.
+func (f *jsonFile) readLines(p plan) error {
+	f.open(p)
+	lines := text.NewLines(f.scanner.in)
+	f.scanner = newJSONScanner(nil)
+	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
+		f.scanner.restart(line)
+		if err := f.scanner.values(f.readTopLevel); errors.Is(err, errCutShort) {
+			f.sink.Skip(line.Number, "not valid JSON: the record is not closed on its line")
+		} else if err != nil {
+			return err
+		}
+	}
+	return errors.Join(f.table.finish(), lines.Err())
+}
+
+// readWrapped reads each list of papers or citations inside an object.
+func (f *jsonFile) readWrapped(plan) error {
+	return f.scanner.values(func(first byte) error {
+		if first != '{' {
+			return errors.New("not valid JSON: there is more text after the document")
+		}
+		return f.readWrapper(0)
+	})
+}
+
+func (f *jsonFile) readWrapper(depth int) error {
+	return f.scanner.members(func(key string, first byte) error {
+		switch {
+		case first == '{' && isWrapperKey(key) && depth < maxWrapperDepth:
+			return f.readWrapper(depth + 1)
+		case first == '[':
+			return f.readList(key)
+		default:
+			return f.scanner.skip()
+		}
+	})
+}
+
+// readList passes over a list's objects until one shows that they are records.
+func (f *jsonFile) readList(name string) error {
+	f.table = nil
+	passed := 0
+	err := f.scanner.elements(func(first byte) error {
+		if f.table != nil {
+			return f.readElement(first)
+		}
+		if first != '{' {
+			return f.scanner.skip()
+		}
+		line, o, err := f.nextObject()
+		if o == nil {
+			return err
+		}
+		if p := f.settings.planFor(slices.Sorted(maps.Keys(o))); holdsRecords(name, p) {
+			f.open(p)
+			return f.add(line, o)
+		}
+		passed++
+		return nil
+	})
+	if passed > 0 {
+		f.sink.Warn(0, "ignored %s in %s as neither papers nor citations", text.Count(passed, "object"), text.Excerpt(name))
+	}
+	if f.table == nil {
+		return err
+	}
+	return errors.Join(f.table.finish(), err)
+}
+
+func (f *jsonFile) readTopLevel(first byte) error {
+	switch first {
+	case '[':
+		return f.scanner.elements(f.readElement)
+	case '{':
+		return f.readElement(first)
+	default:
+		return f.skipOther(f.scanner.restOfLine)
+	}
+}
+
+func (f *jsonFile) skipOther(take func() ([]byte, error)) error {
+	line := f.scanner.line
+	raw, err := take()
+	if err == nil {
+		f.sink.Skip(line, "%s is not a JSON object", text.Excerpt(raw))
+	}
+	return err
+}
+
+func (f *jsonFile) readElement(first byte) error {
+	if first != '{' {
+		return f.skipOther(f.scanner.value)
+	}
+	line, o, err := f.nextObject()
+	if o == nil {
+		return err
+	}
+	return f.add(line, o)
+}
+
+// nextObject returns a nil object for a record that it had to skip.
+func (f *jsonFile) nextObject() (line int, o object, err error) {
+	line = f.scanner.line
+	raw, err := f.scanner.value()
+	if err != nil {
+		return line, nil, err
+	}
+	if o, err = decodeObject(raw); err != nil {
+		f.sink.Skip(line, "not valid JSON: %v", err)
+	}
+	return line, o, nil
+}
+
+func (f *jsonFile) open(p plan) {
+	f.table = f.settings.newTable(p, f.name, f.sink)
+	f.known = map[string]bool{}
+	for _, header := range p.headers {
+		f.known[header] = true
+	}
+}
+
+// add first makes columns of the keys that no record had before.
+func (f *jsonFile) add(line int, o object) error {
+	var fresh []string
+	for key := range o {
+		if !f.known[key] && len(f.known) < maxKeys {
+			f.known[key], fresh = true, append(fresh, key)
+		}
+	}
+	if len(fresh) > 0 {
+		slices.Sort(fresh)
+		f.table.headers = slices.Concat(f.table.headers, fresh)
+		if !f.table.isEdgeList() {
+			f.table.plan = f.settings.planPapers(f.table.headers)
+		}
+		f.table.report(f.sink)
+	}
+	return f.table.add(line, objectRow(o))
+}

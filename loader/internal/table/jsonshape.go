@@ -1,0 +1,179 @@
+package table
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"citemap/loader/internal/foreign"
+	"citemap/loader/internal/format"
+	"citemap/loader/internal/text"
+)
+
+// wrapperKeys are the usual names for what holds the records of a JSON document.
+var wrapperKeys = strings.Fields("papers works articles publications documents docs records entries items results result " +
+	"rows data nodes edges links response graph library")
+
+func isWrapperKey(key string) bool { return slices.Contains(wrapperKeys, plainName(key)) }
+
+// outline is the keys that the head of a JSON file shows.
+type outline struct {
+	// keys are those of the objects at the top level, or in an array there.
+	keys []string
+	// lists are the arrays of objects inside the first value, if that is an object.
+	lists []list
+	// values counts the whole values at the top level.
+	values int
+}
+
+type list struct {
+	name string
+	keys []string
+}
+
+// DetectJSON recognises a table or an edge list in JSON or JSON Lines.
+func (s Settings) DetectJSON(head format.Head) (format.Reader, error) {
+	o := outlineOf(head.Text)
+	if len(o.keys) == 0 {
+		return format.Reader{}, format.ErrOther
+	}
+	if err := foreign.JSON(o.allKeys()); err != nil {
+		return format.Reader{}, err
+	}
+	p, syntax, read := s.planFor(o.keys), "JSON", (*jsonFile).readRecords
+	if wrapped, ok := s.wrappedPlan(o, p); ok {
+		p, read = wrapped, (*jsonFile).readWrapped
+	} else if isJSONLines(head.Text) {
+		syntax, read = "JSON Lines", (*jsonFile).readLines
+	}
+	if !p.isReadable() {
+		return format.Reader{}, unknownColumns(o.keys)
+	}
+	return format.Reader{
+		Format:   p.named(syntax),
+		EdgeList: p.isEdgeList(),
+		Read: func(r io.Reader, sink format.Sink) error {
+			return read(&jsonFile{settings: s, name: head.Name, sink: sink, scanner: newJSONScanner(r)}, p)
+		},
+	}, nil
+}
+
+// wrappedPlan returns the plan of the first list of records in an object that is
+// not a record itself.
+func (s Settings) wrappedPlan(o outline, top plan) (plan, bool) {
+	for _, l := range o.lists {
+		p := s.planFor(l.keys)
+		if !holdsRecords(l.name, p) {
+			continue
+		}
+		// An export may have a title of its own, and a paper a list of papers.
+		_, _, isField := usualRole(l.name)
+		surelyRecords := p.isEdgeList() && o.values <= 1 || isWrapperKey(l.name) && p.has(fieldTitle) && o.values <= 1
+		if surelyRecords || !top.isReadable() && (!isField || o.values > 0) {
+			return p, true
+		}
+	}
+	return plan{}, false
+}
+
+// holdsRecords tells a list of papers or citations from one of, say, authors.
+func holdsRecords(name string, p plan) bool {
+	return p.isEdgeList() || p.has(fieldTitle) && plainName(name) != "authors" || p.namesPapers() && isWrapperKey(name) ||
+		slices.ContainsFunc(p.columns, column.isPublicID)
+}
+
+func isJSONLines(head string) bool {
+	lines := slices.DeleteFunc(text.FirstLines(head, sampleRows), func(line string) bool { return line[0] == '/' || line[0] == '#' })
+	records := 0
+	for _, line := range lines {
+		if len(line) > 1 && line[0] == '{' {
+			records++
+		}
+	}
+	return records > 1 && records*2 > len(lines) && lines[0][0] != '['
+}
+
+var errSeenEnough = errors.New("seen enough")
+
+// outlineOf takes what it can: a head may end anywhere, or not be JSON at all.
+func outlineOf(head string) outline {
+	var o outline
+	if isJSONLines(head) {
+		for _, line := range text.FirstLines(head, sampleRows) {
+			_ = o.scan(line)
+		}
+	} else {
+		_ = o.scan(head)
+	}
+	return o
+}
+
+func (o *outline) scan(s string) error {
+	scanner := newJSONScanner(strings.NewReader(s))
+	return scanner.values(func(first byte) (err error) {
+		switch {
+		case o.values == sampleRows, first != '{' && first != '[':
+			return errSeenEnough
+		case first == '[':
+			err = addKeysOfElements(scanner, &o.keys)
+		default:
+			err = o.scanObject(scanner, 0)
+		}
+		if err == nil {
+			o.values++
+		}
+		return err
+	})
+}
+
+// maxWrapperDepth is how many objects may enclose a list of records.
+const maxWrapperDepth = 4
+
+func (o *outline) scanObject(scanner *jsonScanner, depth int) error {
+	return scanner.members(func(key string, first byte) error {
+		if depth == 0 {
+			addKey(&o.keys, key)
+		}
+		switch {
+		case o.values == 0 && first == '{' && isWrapperKey(key) && depth < maxWrapperDepth:
+			return o.scanObject(scanner, depth+1)
+		case o.values == 0 && first == '[':
+			o.lists = append(o.lists, list{name: key})
+			return addKeysOfElements(scanner, &o.lists[len(o.lists)-1].keys)
+		default:
+			return scanner.skip()
+		}
+	})
+}
+
+func addKeysOfElements(scanner *jsonScanner, keys *[]string) error {
+	return scanner.elements(func(first byte) error {
+		if first != '{' {
+			return scanner.skip()
+		}
+		return scanner.members(func(key string, _ byte) error {
+			addKey(keys, key)
+			return scanner.skip()
+		})
+	})
+}
+
+// maxKeys bounds the columns of a file whose records each bring new keys.
+const maxKeys = 1000
+
+func addKey(keys *[]string, key string) {
+	if len(*keys) < maxKeys && !slices.Contains(*keys, key) {
+		*keys = append(*keys, key)
+	}
+}
+
+func (o *outline) allKeys() []string {
+	keys := slices.Clone(o.keys)
+	for _, l := range o.lists {
+		if isWrapperKey(l.name) {
+			keys = append(keys, l.keys...)
+		}
+	}
+	return keys
+}

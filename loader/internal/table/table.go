@@ -1,0 +1,62 @@
+package table
+
+import (
+	"citemap/internal/record"
+	"citemap/loader/internal/cell"
+	"citemap/loader/internal/format"
+)
+
+// table turns the rows of one table into records.
+type table struct {
+	plan
+	settings Settings
+	fileName string
+	sink     format.Sink
+	dates    dateSettler
+
+	// Edge lists are mostly sorted, so an end often repeats the row above.
+	lastEnds [2]end
+}
+
+type end struct{ spelled, id string }
+
+func (s Settings) newTable(p plan, fileName string, sink format.Sink) *table {
+	p.report(sink)
+	return &table{
+		plan: p, settings: s, fileName: fileName, sink: sink,
+		dates: dateSettler{sink: sink, order: s.dateOrder, given: s.dateOrder != ""},
+	}
+}
+
+func (t *table) add(line int, r row) error {
+	if t.isEdgeList() {
+		return t.addCitation(line, r)
+	}
+	return t.addPaper(line, r)
+}
+
+// finish hands on the papers that were held back.
+func (t *table) finish() error { return t.dates.release() }
+
+func (t *table) addCitation(line int, r row) error {
+	for i, c := range t.columns {
+		spelled := cleanText(r.value(c))
+		if spelled == "" {
+			t.sink.Skip(line, "the %s paper is missing", c.field)
+			return nil
+		}
+		if spelled == t.lastEnds[i].spelled {
+			continue
+		}
+		id, fault := cell.ID(spelled, c.scheme)
+		if id == "" {
+			t.sink.Skip(line, "%s", fault)
+			return nil
+		}
+		if fault != "" {
+			t.sink.Warn(line, "%s", fault)
+		}
+		t.lastEnds[i] = end{spelled, id}
+	}
+	return t.sink.Add(&record.Citation{Line: line, Citing: t.lastEnds[0].id, Cited: t.lastEnds[1].id})
+}
