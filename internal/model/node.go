@@ -32,6 +32,8 @@ type PaperFacts struct {
 	Year      int
 	Published Date
 	Reported  Reported
+	// Listed marks a paper whose own page ranked its references and citers.
+	Listed bool
 }
 
 // Reported is what a source counts in its own collection, as opposed to what

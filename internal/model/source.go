@@ -19,8 +19,10 @@ const (
 type Source struct {
 	ID   SourceID
 	Kind SourceKind
-	// Name is unique in a map. A file's is its absolute path.
+	// Name is, for a file, its absolute path.
 	Name string
+	// Namespace is the one that the source's private keys were put in, if any.
+	Namespace string
 }
 
 // Sources is a set of sources in ascending order.

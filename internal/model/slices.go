@@ -21,3 +21,15 @@ func Distinct[S ~[]E, E cmp.Ordered](items S) S {
 	slices.Sort(items)
 	return slices.Compact(items)
 }
+
+// Map returns convert of each item, or nil for no items.
+func Map[S ~[]E, E, R any](items S, convert func(E) R) []R {
+	if len(items) == 0 {
+		return nil
+	}
+	results := make([]R, len(items))
+	for i, item := range items {
+		results[i] = convert(item)
+	}
+	return results
+}

@@ -1,0 +1,53 @@
+package identity
+
+import (
+	"strconv"
+	"strings"
+
+	"citemap/internal/model"
+)
+
+// WaitingName is held by every node that has a waiting reference, so that one
+// look-up finds them all. No id or title name looks like it.
+const WaitingName = "waiting"
+
+// TitleName returns the name under which a title is looked up. It is short
+// however long the title is.
+func TitleName(title string) string { return "title:" + fingerprint(title) }
+
+// Names returns everything that a node can be looked up by, sorted.
+func Names(node *model.Node) []string {
+	names := append([]string(nil), node.IDs()...)
+	for _, title := range node.Titles() {
+		names = append(names, TitleName(title))
+	}
+	if len(node.Waiting) > 0 {
+		names = append(names, WaitingName)
+	}
+	return model.Distinct(names)
+}
+
+// TitleOnlyID returns the id of a paper that is known by its title alone.
+func TitleOnlyID(title string) string { return TitleOnly.id(slug(title)) }
+
+// Numbered returns the id of the nth paper that would have had a TitleOnlyID.
+func Numbered(id string, n int) string { return id + "~" + strconv.Itoa(n) }
+
+// IsNumbered reports whether id came from Numbered.
+func IsNumbered(id string) bool { return TitleOnly.Is(id) && strings.Contains(id, "~") }
+
+// DirectionID returns the id of a direction. An area has no area.
+func DirectionID(area, title string) string {
+	if area == "" {
+		return Direction.id(slug(title))
+	}
+	return Direction.id(slug(area) + "/" + slug(title))
+}
+
+// NoteID returns the id of a note or a line that is known by its title.
+func NoteID(title string, isLine bool) string {
+	if isLine {
+		return Line.id(slug(title))
+	}
+	return Note.id(slug(title))
+}

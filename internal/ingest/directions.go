@@ -1,0 +1,58 @@
+package ingest
+
+import (
+	"cmp"
+
+	"citemap/internal/identity"
+	"citemap/internal/model"
+	"citemap/internal/record"
+)
+
+// directionIDs returns the ids of a placement's area and direction. They are the
+// same where the placement names only one of them.
+func directionIDs(placement record.Placement) (area, direction string) {
+	area = identity.DirectionID("", cmp.Or(placement.Area, placement.Direction))
+	if placement.Area == "" || placement.Direction == "" {
+		return area, area
+	}
+	return area, identity.DirectionID(placement.Area, placement.Direction)
+}
+
+func (p *part) place(paper model.Key, placement record.Placement) {
+	if placement.Area == "" && placement.Direction == "" {
+		return
+	}
+	areaID, directionID := directionIDs(placement)
+	area := p.named(model.KindDirection, areaID, cmp.Or(placement.Area, placement.Direction))
+	area.IsArea = true
+	area.ReportedDirections = cmp.Or(placement.AreaDirections, area.ReportedDirections)
+
+	direction := area
+	if directionID != areaID {
+		direction = p.named(model.KindDirection, directionID, placement.Direction)
+		p.link(model.PartOf, direction.Key, area.Key)
+	}
+	if placement.URL != "" {
+		direction.URLs = model.Union(direction.URLs, placement.URL)
+	}
+	p.link(model.PlacedIn, paper, direction.Key)
+}
+
+// named returns the direction or note with an id that comes from its title, making it if need be.
+func (p *part) named(kind model.NodeKind, id, title string) *model.Node {
+	var node *model.Node
+	if holders := p.holding(id, kind); len(holders) > 0 {
+		node = holders[0]
+	} else {
+		node = p.create(kind)
+		node.ID, node.Title = id, title
+		p.bind(id, node)
+		if kind == model.KindNote {
+			p.tally.Added.Notes++
+		} else {
+			p.tally.Added.Directions++
+		}
+	}
+	node.Sources = node.Sources.With(p.source.ID)
+	return node
+}

@@ -1,0 +1,166 @@
+package ingest
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"citemap/internal/identity"
+	"citemap/internal/model"
+	"citemap/internal/record"
+)
+
+// pass is one attempt at writing a batch. It only reads from the Writer and its
+// feeds, so it can be thrown away and made again.
+type pass struct {
+	*draft
+	sources map[model.SourceID]model.Source
+	// stale says that nodes were removed since the feeds learnt their keys.
+	stale bool
+
+	parts        map[*Feed]*part
+	postponed    []statement
+	sharedTitles map[string]string
+}
+
+// part is a pass as one feed sees it.
+type part struct {
+	*pass
+	feed   *Feed
+	source model.Source
+	// only is the set of just this source, shared by all its edges.
+	only  model.Sources
+	tally Tally
+	// memory is what the feed learns in this pass.
+	memory
+}
+
+func newPass(w *Writer, d *draft) *pass {
+	return &pass{
+		draft: d, sources: w.sources, stale: d.ledger.Removals != w.removals,
+		parts: map[*Feed]*part{}, sharedTitles: map[string]string{},
+	}
+}
+
+func (p *pass) run(ctx context.Context, batch []statement) error {
+	if err := p.register(ctx, batch); err != nil {
+		return err
+	}
+	names := map[string]struct{}{}
+	for _, s := range batch {
+		p.parts[s.feed].eachName(s, func(name string) { names[name] = struct{}{} })
+	}
+	if err := p.fetch(ctx, slices.Collect(maps.Keys(names))); err != nil {
+		return err
+	}
+	for _, s := range batch {
+		part := p.parts[s.feed]
+		switch rec := s.record.(type) {
+		case *record.Citation:
+			part.addCitation(rec)
+		case *record.Paper:
+			part.addPaper(rec, s)
+		case *record.Note:
+			part.addNote(rec)
+		}
+	}
+	// The keys that the feeds know, old and new, may include some that were merged away.
+	p.stale = p.stale || len(p.joined) > 0
+	for _, part := range p.parts {
+		for id, key := range part.settled {
+			part.settled[id] = p.current(key)
+		}
+	}
+	return nil
+}
+
+// register makes a part for each feed in the batch, and numbers the new sources.
+func (p *pass) register(ctx context.Context, batch []statement) error {
+	var numbers map[model.Source]model.SourceID
+	for _, s := range batch {
+		if p.parts[s.feed] != nil {
+			continue
+		}
+		source := s.feed.source
+		if source.ID == 0 {
+			if numbers == nil {
+				var err error
+				if numbers, err = p.readSources(ctx); err != nil {
+					return err
+				}
+			}
+			source = p.number(source, numbers)
+		}
+		p.parts[s.feed] = &part{pass: p, feed: s.feed, source: source, only: model.Sources{source.ID}, memory: newMemory()}
+	}
+	return nil
+}
+
+// readSources refreshes p.sources, and returns their IDs by their other fields.
+func (p *pass) readSources(ctx context.Context) (map[model.Source]model.SourceID, error) {
+	var err error
+	p.sources, err = p.allSources(ctx)
+	numbers := map[model.Source]model.SourceID{}
+	for id, source := range p.sources {
+		source.ID = 0
+		numbers[source] = id
+	}
+	return numbers, err
+}
+
+func (p *pass) number(source model.Source, numbers map[model.Source]model.SourceID) model.Source {
+	id, known := numbers[source]
+	if !known {
+		p.ledger.LastSource++
+		id = p.ledger.LastSource
+		numbers[source] = id
+	}
+	source.ID = id
+	if !known {
+		p.sources[id] = source
+		p.changes.AddSources = append(p.changes.AddSources, source)
+	}
+	return source
+}
+
+// eachName visits the names that must be fetched before a statement is applied.
+func (p *part) eachName(s statement, visit func(string)) {
+	unlessSettled := func(id string) {
+		if _, settled := p.settledKey(id); !settled {
+			visit(id)
+		}
+	}
+	eachMention(s.record, func(mention *record.Mention) {
+		if isBare(mention) {
+			unlessSettled(mention.IDs[0])
+			return
+		}
+		mentionClaim(mention).eachName(visit)
+	})
+	switch rec := s.record.(type) {
+	case *record.Citation:
+		unlessSettled(rec.Citing)
+		unlessSettled(rec.Cited)
+	case *record.Paper:
+		claim{ids: rec.IDs, titleName: s.titleName}.eachName(visit)
+		for _, placement := range rec.Placements {
+			area, direction := directionIDs(placement)
+			visit(area)
+			visit(direction)
+		}
+	case *record.Note:
+		visit(identity.NoteID(rec.Title, rec.IsLine))
+		for _, note := range rec.Notes {
+			visit(identity.NoteID(note.Title, false))
+		}
+	}
+}
+
+// settledKey returns the paper that this source has already used an id for.
+func (p *part) settledKey(id string) (model.Key, bool) {
+	if key, ok := p.settled[id]; ok || p.stale {
+		return key, ok
+	}
+	key, ok := p.feed.settled[id]
+	return key, ok
+}

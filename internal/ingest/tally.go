@@ -1,0 +1,102 @@
+package ingest
+
+import (
+	"fmt"
+
+	"citemap/internal/model"
+)
+
+// Lists in a report stop at these lengths; their counts go on.
+const (
+	maxProblems = 100
+	maxExamples = 3
+)
+
+// Tally says what one source's records did to the map.
+type Tally struct {
+	// Added counts what was not in the map before. A paper that is joined to
+	// another by its title at the end of the load was added first.
+	Added model.Stats
+	// Merged counts the full records that met a paper already in the map.
+	Merged int
+	// KnownEdges counts citations that the map had already, or that came twice.
+	KnownEdges int
+	// SelfCitations were dropped.
+	SelfCitations int
+	// Skipped are the records and citations that could not be stored.
+	Skipped Problems
+	// Warnings are about records that were stored.
+	Warnings Problems
+	// Unmatched are the loose references that still wait for their paper.
+	Unmatched Problems
+	// ForeignKeys counts the private keys that were already there from another
+	// folder and were taken to mean the same papers. ForeignKeyExamples names a few.
+	ForeignKeys        int
+	ForeignKeyExamples []string
+}
+
+// Problems is a count, with the first few described.
+type Problems struct {
+	Count int
+	First []Problem
+}
+
+// Problem is something that a user should know about one line.
+type Problem struct {
+	Line    int
+	Message string
+}
+
+func (p *Problems) note(line int, message string) {
+	p.add(Problems{Count: 1, First: []Problem{{Line: line, Message: message}}})
+}
+
+func (p *Problems) add(more Problems) {
+	p.Count += more.Count
+	p.First = appendUpTo(maxProblems, p.First, more.First...)
+}
+
+func appendUpTo[T any](limit int, list []T, more ...T) []T {
+	return append(list, more[:min(len(more), limit-len(list))]...)
+}
+
+func (t *Tally) skip(line int, cause string) { t.Skipped.note(line, cause) }
+
+func (t *Tally) warnf(line int, format string, args ...any) {
+	t.Warnings.note(line, fmt.Sprintf(format, args...))
+}
+
+func (t *Tally) add(more Tally) {
+	t.Added.Papers += more.Added.Papers
+	t.Added.Directions += more.Added.Directions
+	t.Added.Notes += more.Added.Notes
+	t.Added.Cites += more.Added.Cites
+	t.Added.DrawsOn += more.Added.DrawsOn
+	t.Merged += more.Merged
+	t.KnownEdges += more.KnownEdges
+	t.SelfCitations += more.SelfCitations
+	t.Skipped.add(more.Skipped)
+	t.Warnings.add(more.Warnings)
+	t.ForeignKeys += more.ForeignKeys
+	t.ForeignKeyExamples = appendUpTo(maxExamples, t.ForeignKeyExamples, more.ForeignKeyExamples...)
+}
+
+// Outcome says what the end of a load did.
+type Outcome struct {
+	// TitleJoins counts the papers that were joined to another by their title.
+	TitleJoins int
+	// ReferencesMatched counts the loose references, of any load, that found their paper.
+	ReferencesMatched int
+	// DuplicateCount counts the titles shared by papers that were left apart.
+	// Duplicates lists the first of them.
+	DuplicateCount int
+	Duplicates     []Duplicate
+}
+
+// Duplicate is a group of papers that may be one.
+type Duplicate struct {
+	Title string
+	IDs   []string
+	// Reason says why they were not joined.
+	Reason string
+}

@@ -1,0 +1,155 @@
+package store
+
+import (
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"citemap/internal/model"
+)
+
+// Field is one stored fact about a node: a property in Neo4j, a column in SQLite.
+type Field struct {
+	Name string
+	Type FieldType
+	// Get returns a value of the field's type, or nil when the node has none.
+	Get func(*model.Node) any
+	// Set ignores a value of another type, such as one typed by hand in Cypher.
+	Set func(*model.Node, any)
+}
+
+// FieldType names the Go type of a field's values.
+type FieldType int
+
+// The types of field.
+const (
+	Text    FieldType = iota // string
+	Number                   // int64
+	Flag                     // bool
+	Day                      // model.Date
+	Texts                    // []string
+	Numbers                  // []int64
+)
+
+type node = model.Node
+
+// OutlineFields are the few that lists and look-ups need.
+var OutlineFields = []Field{
+	scalar("id", Text, func(n *node) *string { return &n.ID }),
+	texts("aliases", func(n *node) *[]string { return &n.Aliases }),
+	scalar("title", Text, func(n *node) *string { return &n.Title }),
+	texts("authors", func(n *node) *[]string { return &n.Authors }),
+	number("year", func(n *node) *int { return &n.Year }),
+	scalar("published", Day, func(n *node) *model.Date { return &n.Published }),
+	count("reportedCitedBy", func(n *node) **int { return &n.Reported.CitedBy }),
+	scalar("listed", Flag, func(n *node) *bool { return &n.Listed }),
+	scalar("isArea", Flag, func(n *node) *bool { return &n.IsArea }),
+	scalar("isLine", Flag, func(n *node) *bool { return &n.IsLine }),
+}
+
+// Fields is all that is stored about a node besides its key. The names are part
+// of the stored format.
+var Fields = append([]Field{
+	texts("otherTitles", func(n *node) *[]string { return &n.OtherTitles }),
+	texts("urls", func(n *node) *[]string { return &n.URLs }),
+	scalar("abstract", Text, func(n *node) *string { return &n.Abstract }),
+	scalar("venue", Text, func(n *node) *string { return &n.Venue }),
+	scalar("volume", Text, func(n *node) *string { return &n.Volume }),
+	scalar("pages", Text, func(n *node) *string { return &n.Pages }),
+	scalar("reportedBy", Text, func(n *node) *string { return &n.Reported.Source }),
+	count("reportedReferences", func(n *node) **int { return &n.Reported.References }),
+	count("reportedReferencesInMap", func(n *node) **int { return &n.Reported.ReferencesInMap }),
+	scalar("reportedAsOf", Day, func(n *node) *model.Date { return &n.Reported.AsOf }),
+	number("reportedDirections", func(n *node) *int { return &n.ReportedDirections }),
+	scalar("discovered", Flag, func(n *node) *bool { return &n.Discovered }),
+	scalar("hook", Text, func(n *node) *string { return &n.Hook }),
+	scalar("summary", Text, func(n *node) *string { return &n.Summary }),
+	scalar("body", Text, func(n *node) *string { return &n.Body }),
+	number("revision", func(n *node) *int { return &n.Revision }),
+	numbers("sources", func(n *node) *model.Sources { return &n.Sources }),
+	numbers("entryOf", func(n *node) *model.Sources { return &n.EntryOf }),
+	scalar("stated", Number, func(n *node) *int64 { return &n.Stated }),
+	texts("marks", func(n *node) *[]string { return &n.Marks }),
+	texts("edited", func(n *node) *[]string { return &n.Edited }),
+	numbers("distinctFrom", func(n *node) *[]model.Key { return &n.DistinctFrom }),
+	list("waiting", Texts, func(n *node) *[]model.Waiting { return &n.Waiting }, formatWaiting, parseWaiting),
+}, OutlineFields...)
+
+// Differing returns the fields in which two states of a node differ.
+func Differing(before, after *model.Node) []Field {
+	var fields []Field
+	for _, field := range Fields {
+		if a, b := field.Get(before), field.Get(after); (a != nil || b != nil) && !reflect.DeepEqual(a, b) {
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}
+
+// converted is a field that the node holds as a T and a store as an S.
+func converted[T comparable, S any](name string, typ FieldType, in func(*node) *T, out func(T) S, back func(S) T) Field {
+	return Field{
+		Name: name, Type: typ,
+		Get: func(n *node) any {
+			var unset T
+			if *in(n) == unset {
+				return nil
+			}
+			return out(*in(n))
+		},
+		Set: func(n *node, value any) {
+			if stored, ok := value.(S); ok {
+				*in(n) = back(stored)
+			}
+		},
+	}
+}
+
+func same[T any](value T) T { return value }
+
+func scalar[T comparable](name string, typ FieldType, in func(*node) *T) Field {
+	return converted(name, typ, in, same[T], same[T])
+}
+
+func number(name string, in func(*node) *int) Field {
+	return converted(name, Number, in, func(n int) int64 { return int64(n) }, func(n int64) int { return int(n) })
+}
+
+// count is a number for which zero is not the same as unknown.
+func count(name string, in func(*node) **int) Field {
+	return converted(name, Number, in, func(n *int) int64 { return int64(*n) }, func(n int64) *int { return new(int(n)) })
+}
+
+func list[L ~[]T, T, S any](name string, typ FieldType, in func(*node) *L, out func(T) S, back func(S) T) Field {
+	return Field{
+		Name: name, Type: typ,
+		Get: func(n *node) any {
+			if len(*in(n)) == 0 {
+				return nil
+			}
+			return model.Map(*in(n), out)
+		},
+		Set: func(n *node, value any) {
+			if stored, ok := value.([]S); ok {
+				*in(n) = model.Map(stored, back)
+			}
+		},
+	}
+}
+
+func texts(name string, in func(*node) *[]string) Field {
+	return list(name, Texts, in, same[string], same[string])
+}
+
+func numbers[L ~[]T, T ~int32 | ~int64](name string, in func(*node) *L) Field {
+	return list(name, Numbers, in, func(n T) int64 { return int64(n) }, func(n int64) T { return T(n) })
+}
+
+func formatWaiting(w model.Waiting) string { return fmt.Sprintf("%d: %s", w.Source, w.Text) }
+
+func parseWaiting(stored string) model.Waiting {
+	number, text, _ := strings.Cut(stored, ": ")
+	source, _ := strconv.ParseInt(number, 10, 32)
+	return model.Waiting{Text: text, Source: model.SourceID(source)}
+}

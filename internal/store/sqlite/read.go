@@ -1,0 +1,162 @@
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"slices"
+
+	"citemap/internal/model"
+	"citemap/internal/store"
+)
+
+// querier is a pool or a transaction.
+type querier interface {
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+}
+
+// reader implements store.Scanner.
+type reader struct{ db querier }
+
+func (r reader) each(ctx context.Context, query string, args []any, visit func(*sql.Rows) error) error {
+	rows, err := r.db.QueryContext(ctx, query, args...)
+	if err != nil {
+		return explain(err)
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := visit(rows); err != nil {
+			return err
+		}
+	}
+	return explain(rows.Err())
+}
+
+func (r reader) Resolve(ctx context.Context, names []string) (map[string][]model.Key, error) {
+	// In order, neighbouring look-ups find their pages in the cache.
+	names = model.Distinct(slices.Clone(names))
+	holders := make(map[string][]model.Key, len(names))
+	const query = `SELECT asked.key, names.key FROM json_each(?) AS asked CROSS JOIN names ON names.name = asked.value`
+	err := r.each(ctx, query, []any{textList(names)}, func(rows *sql.Rows) error {
+		var at, key int64
+		if err := rows.Scan(&at, &key); err != nil {
+			return err
+		}
+		holders[names[at]] = model.Union(holders[names[at]], model.Key(key))
+		return nil
+	})
+	return holders, err
+}
+
+func (r reader) Nodes(ctx context.Context, keys []model.Key) (map[model.Key]*model.Node, error) {
+	nodes := make(map[model.Key]*model.Node, len(keys))
+	err := r.eachNode(ctx, store.Fields, `key IN (SELECT value FROM json_each(?))`, numberList(keys), func(node *model.Node) {
+		nodes[node.Key] = new(*node)
+	})
+	return nodes, err
+}
+
+func (r reader) ScanOutlines(ctx context.Context, kind model.NodeKind, visit func(*model.Node)) error {
+	return r.eachNode(ctx, store.OutlineFields, `key & 3 = ?`, int64(kind), visit)
+}
+
+func (r reader) eachNode(ctx context.Context, fields []store.Field, where string, arg any, visit func(*model.Node)) error {
+	var key int64
+	columns := make([]any, len(fields))
+	targets := []any{&key}
+	for i := range columns {
+		targets = append(targets, &columns[i])
+	}
+	var node model.Node
+	return r.each(ctx, `SELECT key, `+columnsOf(fields)+` FROM nodes WHERE `+where, []any{arg}, func(rows *sql.Rows) error {
+		if err := rows.Scan(targets...); err != nil {
+			return err
+		}
+		node = model.Node{Key: model.Key(key)}
+		for i, field := range fields {
+			if columns[i] == nil {
+				continue
+			}
+			value, err := fromColumn(field.Type, columns[i])
+			if err != nil {
+				return fmt.Errorf("reading %s of node %d: %w", field.Name, key, err)
+			}
+			field.Set(&node, value)
+		}
+		visit(&node)
+		return nil
+	})
+}
+
+// Conditions on edges, given a kind (?1) and a list of keys (?2).
+var edgeConditions = map[model.Follow]string{
+	model.Out: `kind = ?1 AND source IN (SELECT value FROM json_each(?2))`,
+	model.In: `kind = ?1 AND target IN (SELECT value FROM json_each(?2)) AND band IN (
+		WITH RECURSIVE bands(band) AS (
+			SELECT min(band) FROM edges WHERE kind = ?1
+			UNION ALL
+			SELECT (SELECT min(band) FROM edges WHERE kind = ?1 AND band > bands.band) FROM bands WHERE band IS NOT NULL
+		) SELECT band FROM bands)`,
+}
+
+// edgeTables name the index for each condition, since the planner has no statistics to go by.
+var edgeTables = map[model.Follow]string{model.Out: `edges`, model.In: `edges INDEXED BY edgesByTarget`}
+
+func (r reader) Edges(ctx context.Context, keys []model.Key, kind model.EdgeKind, follow model.Follow) ([]model.Edge, error) {
+	var edges []model.Edge
+	var targets []model.Key
+	readFan := func(rows *sql.Rows) (err error) {
+		edge := model.Edge{Arc: model.Arc{Kind: kind}}
+		var sources, list string
+		if err := rows.Scan((*int64)(&edge.From), &edge.Rank, &edge.CiterRank, &sources, &list); err != nil {
+			return err
+		}
+		if edge.Sources, err = parseNumbers(edge.Sources, sources); err != nil {
+			return err
+		}
+		targets, err = parseNumbers(targets[:0], list)
+		for _, edge.To = range targets {
+			edges = append(edges, edge)
+		}
+		return err
+	}
+	for way, condition := range edgeConditions {
+		if follow&way == 0 {
+			continue
+		}
+		query := `SELECT source, rank, citerRank, sources, group_concat(target) FROM ` + edgeTables[way] +
+			` WHERE ` + condition + ` GROUP BY source, rank, citerRank, sources`
+		if err := r.each(ctx, query, []any{int64(kind), numberList(keys)}, readFan); err != nil {
+			return nil, err
+		}
+	}
+	return store.InArcOrder(edges), nil
+}
+
+func (r reader) ScanArcs(ctx context.Context, kind model.EdgeKind, visit func(model.Key, []model.Key)) error {
+	var targets []model.Key
+	const query = `SELECT source, group_concat(target) FROM edges WHERE kind = ? GROUP BY source`
+	return r.each(ctx, query, []any{int64(kind)}, func(rows *sql.Rows) (err error) {
+		var from int64
+		var list string
+		if err := rows.Scan(&from, &list); err != nil {
+			return err
+		}
+		if targets, err = parseNumbers(targets[:0], list); err == nil {
+			visit(model.Key(from), targets)
+		}
+		return err
+	})
+}
+
+func (r reader) Sources(ctx context.Context) ([]model.Source, error) {
+	var sources []model.Source
+	err := r.each(ctx, `SELECT id, kind, name, namespace FROM sources ORDER BY id`, nil, func(rows *sql.Rows) error {
+		var source model.Source
+		err := rows.Scan(&source.ID, &source.Kind, &source.Name, &source.Namespace)
+		sources = append(sources, source)
+		return err
+	})
+	return sources, err
+}

@@ -1,0 +1,87 @@
+-- Stored format 1.
+
+CREATE TABLE ledger (
+    lastSerial  INTEGER NOT NULL,
+    lastSource  INTEGER NOT NULL,
+    clock       INTEGER NOT NULL,
+    removals    INTEGER NOT NULL,
+    writes      INTEGER NOT NULL,
+    paperWrites INTEGER NOT NULL
+);
+INSERT INTO ledger VALUES (0, 0, 0, 0, 0, 0);
+
+CREATE TABLE sources (
+    id        INTEGER PRIMARY KEY,
+    kind      TEXT NOT NULL,
+    name      TEXT NOT NULL,
+    namespace TEXT NOT NULL
+);
+
+-- A column for each of store.Fields. Lists are JSON arrays and days are yyyymmdd.
+-- Long text comes last, so that a scan of outlines need not step over it.
+CREATE TABLE nodes (
+    key                     INTEGER PRIMARY KEY,
+    id                      TEXT NOT NULL,
+    aliases                 TEXT,
+    title                   TEXT,
+    year                    INTEGER,
+    published               INTEGER,
+    reportedCitedBy         INTEGER,
+    listed                  INTEGER,
+    isArea                  INTEGER,
+    isLine                  INTEGER,
+    authors                 TEXT,
+    otherTitles             TEXT,
+    urls                    TEXT,
+    venue                   TEXT,
+    volume                  TEXT,
+    pages                   TEXT,
+    reportedBy              TEXT,
+    reportedReferences      INTEGER,
+    reportedReferencesInMap INTEGER,
+    reportedAsOf            INTEGER,
+    reportedDirections      INTEGER,
+    discovered              INTEGER,
+    revision                INTEGER,
+    sources                 TEXT,
+    entryOf                 TEXT,
+    stated                  INTEGER,
+    marks                   TEXT,
+    edited                  TEXT,
+    distinctFrom            TEXT,
+    waiting                 TEXT,
+    hook                    TEXT,
+    summary                 TEXT,
+    abstract                TEXT,
+    body                    TEXT
+);
+-- A key's two lowest bits are its node's kind.
+CREATE INDEX nodesByKind ON nodes (key & 3);
+
+CREATE TABLE names (
+    name TEXT NOT NULL,
+    key  INTEGER NOT NULL,
+    PRIMARY KEY (name, key)
+) WITHOUT ROWID;
+
+-- An edge's band is a range of source keys. Ordering the reverse index by band
+-- keeps one batch of a load within a few pages of it; ordered by target alone,
+-- every batch would rewrite the whole index.
+CREATE TABLE edges (
+    kind      INTEGER NOT NULL,
+    source    INTEGER NOT NULL,
+    target    INTEGER NOT NULL,
+    band      INTEGER NOT NULL,
+    rank      INTEGER NOT NULL,
+    citerRank INTEGER NOT NULL,
+    sources   TEXT NOT NULL,
+    PRIMARY KEY (kind, source, target)
+) WITHOUT ROWID;
+CREATE INDEX edgesByTarget ON edges (kind, band, target);
+
+-- Counts by kind of node and of edge, kept by each write: counting rows takes
+-- seconds on a large map.
+CREATE TABLE counts (
+    what  TEXT PRIMARY KEY,
+    count INTEGER NOT NULL
+) WITHOUT ROWID;

@@ -1,0 +1,94 @@
+// Package store defines the one narrow interface behind which a map is kept.
+//
+// A store holds no rules. Identity, merging and editing are written once, above
+// Tx. Every method takes a batch, and package storetest checks each promise
+// made here on every implementation.
+package store
+
+import (
+	"context"
+	"fmt"
+
+	"citemap/internal/model"
+)
+
+// Format is the version of the stored layout that this build reads and writes.
+const Format = 1
+
+// Reader looks things up. A miss is never an error: it is absent from the result.
+type Reader interface {
+	// Resolve returns the nodes that hold each name, in ascending order.
+	// Names are case-sensitive.
+	Resolve(ctx context.Context, names []string) (map[string][]model.Key, error)
+	// Nodes returns whole nodes, which the caller owns.
+	Nodes(ctx context.Context, keys []model.Key) (map[model.Key]*model.Node, error)
+	// Edges returns, once each and in Arc order, the edges of a kind that leave
+	// (Out) or enter (In) any of the nodes.
+	Edges(ctx context.Context, keys []model.Key, kind model.EdgeKind, follow model.Follow) ([]model.Edge, error)
+	// Sources returns every source, in order of ID.
+	Sources(ctx context.Context) ([]model.Source, error)
+}
+
+// Store is a map at rest. It is safe for concurrent use.
+type Store interface {
+	Reader
+	// Stats counts nodes and edges without reading them into memory.
+	Stats(ctx context.Context) (model.Stats, error)
+	// Scan calls read with a view of the whole map. The view is of one moment if
+	// Version is the same before and after; on some stores it always is.
+	Scan(ctx context.Context, read func(Scanner) error) error
+	// Update calls write inside a transaction that holds the map's one write
+	// lock, and commits unless write fails. write may be called again after a
+	// passing fault, so it must be safe to repeat.
+	Update(ctx context.Context, write func(Tx) error) error
+	// Version is cheap enough to poll, and never writes.
+	Version(ctx context.Context) (Version, error)
+	Close() error
+}
+
+// Scanner streams the whole map, in no promised order. A visitor must not keep
+// its argument, and must not call the Scanner.
+type Scanner interface {
+	Reader
+	// ScanOutlines visits every node of a kind, with only its OutlineFields set.
+	ScanOutlines(ctx context.Context, kind model.NodeKind, visit func(*model.Node)) error
+	// ScanArcs visits, once, every node that has edges of a kind, with their targets.
+	ScanArcs(ctx context.Context, kind model.EdgeKind, visit func(from model.Key, to []model.Key)) error
+}
+
+// Tx is a write transaction. Its reads see what it has applied. It belongs to one goroutine.
+type Tx interface {
+	Reader
+	// Ledger returns the ledger as it was when the lock was taken.
+	Ledger() Ledger
+	Apply(ctx context.Context, changes *Changes) error
+}
+
+// Ledger is the record of a map that every writer locks first.
+type Ledger struct {
+	// LastSerial is the serial of the newest Key.
+	LastSerial int64
+	// LastSource is the ID of the newest source.
+	LastSource model.SourceID
+	// Clock is the highest History.Stated.
+	Clock int64
+	// Removals counts the nodes ever removed. While it stands still, a key that
+	// was read in an earlier transaction is still good.
+	Removals int64
+}
+
+// Version is an opaque mark of a map's state.
+type Version struct {
+	// Any changes with every committed write, whoever made it.
+	Any string
+	// Papers changes at least with every write to anything but notes and their edges.
+	Papers string
+}
+
+// CheckFormat refuses stored data of a format that this build does not know.
+func CheckFormat(found int64) error {
+	if found > Format {
+		return fmt.Errorf("the map is stored in format %d, and this citemap reads formats up to %d: upgrade citemap", found, Format)
+	}
+	return nil
+}
