@@ -1,0 +1,183 @@
+package loader
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"citemap/internal/ingest"
+	"citemap/internal/record"
+	"citemap/loader/internal/text"
+)
+
+// maxProblems is how many skipped records, and how many warnings, are kept for each file.
+const maxProblems = 100
+
+// status is what became of a file.
+type status string
+
+const (
+	loaded status = "loaded"
+	// passedOver is a file in a folder whose format is not read.
+	passedOver status = "skipped"
+	// failed is a file that could not be read to its end.
+	failed status = "failed"
+)
+
+// fileReport is all that is known about one file. It takes the remarks of the
+// file's reader.
+type fileReport struct {
+	Path   string `json:"path"`
+	Status status `json:"status"`
+	Format string `json:"format,omitempty"`
+	// Failure is why the file was not loaded, or not all of it.
+	Failure  *problem `json:"error,omitempty"`
+	Records  records  `json:"records,omitzero"`
+	Changes  changes  `json:"changes,omitzero"`
+	Columns  []column `json:"columns,omitempty"`
+	Notices  []string `json:"notices,omitempty"`
+	Skipped  problems `json:"skipped,omitzero"`
+	Warnings problems `json:"warnings,omitzero"`
+	// Waiting are the references in free text that match no paper yet.
+	Waiting problems `json:"waiting,omitzero"`
+
+	file *file
+	// linked says that some record ties a paper to another.
+	linked bool
+}
+
+// records counts what a file holds.
+type records struct {
+	Papers    int `json:"papers"`
+	Citations int `json:"citations"`
+	Notes     int `json:"notes"`
+}
+
+func (r records) total() int { return r.Papers + r.Citations + r.Notes }
+
+func (r *records) add(more records) {
+	r.Papers += more.Papers
+	r.Citations += more.Citations
+	r.Notes += more.Notes
+}
+
+type column struct {
+	Header string `json:"header"`
+	// Field is empty for a column that was ignored.
+	Field string `json:"field,omitempty"`
+}
+
+type problem struct {
+	Line  int    `json:"line,omitempty"`
+	Cause string `json:"cause"`
+}
+
+func (p problem) in(path string) string {
+	if p.Line == 0 {
+		return path + ": " + p.Cause
+	}
+	return fmt.Sprintf("%s:%d: %s", path, p.Line, p.Cause)
+}
+
+type problems struct {
+	Count int       `json:"count"`
+	First []problem `json:"first"`
+}
+
+func (p *problems) add(line int, format string, args ...any) {
+	if p.Count++; len(p.First) < maxProblems {
+		p.First = append(p.First, problem{line, fmt.Sprintf(format, args...)})
+	}
+}
+
+func (p *problems) absorb(more ingest.Problems) {
+	for _, first := range more.First {
+		p.add(first.Line, "%s", first.Message)
+	}
+	p.Count += more.Count - len(more.First)
+}
+
+func newFileReport(f *file) *fileReport {
+	return &fileReport{Path: f.shownAs(), Status: loaded, file: f}
+}
+
+// unopened reports on a file that no reader got to see.
+func unopened(f *file, err error) *fileReport {
+	r := newFileReport(f)
+	r.fail(err)
+	if name, ok := unreadFormat(err); ok {
+		if r.Format = name; !f.named {
+			r.Status = passedOver
+		}
+	}
+	return r
+}
+
+func (r *fileReport) fail(err error) {
+	r.Status, r.Failure = failed, &problem{Cause: withoutPath(err).Error()}
+	if at, ok := errors.AsType[*text.LineError](err); ok {
+		r.Failure = &problem{at.Line, withoutPath(at.Err).Error()}
+	}
+}
+
+// conclude judges a file after its reader returned err.
+func (r *fileReport) conclude(err error) {
+	switch {
+	case err != nil:
+		r.fail(err)
+	case r.Records.total() == 0 && r.Skipped.Count > 0 && r.file.named:
+		r.fail(errors.New("none of its records could be read"))
+	case r.Records.total() == 0 && r.Skipped.Count == 0:
+		r.Warn(0, "the file holds no records")
+	case r.Records.Papers > 0 && !r.linked && len(r.Columns) > 0:
+		r.Notice("the file has no references, so it adds no citations")
+	}
+}
+
+// absorb adds what the file's records did to the map.
+func (r *fileReport) absorb(tally ingest.Tally) {
+	r.Changes = changes{added(tally.Added), tally.Merged, tally.KnownEdges, tally.SelfCitations}
+	r.Skipped.absorb(tally.Skipped)
+	r.Warnings.absorb(tally.Warnings)
+	r.Waiting.absorb(tally.Unmatched)
+	if tally.ForeignKeys > 0 {
+		r.Warn(0, "the map already had %s of this file from another folder (such as %s) and took them for the same papers; "+
+			"if they are not, load each set of files with its own --namespace",
+			text.Count(tally.ForeignKeys, "key"), strings.Join(tally.ForeignKeyExamples, ", "))
+	}
+}
+
+func (r *fileReport) count(rec record.Record) {
+	switch rec := rec.(type) {
+	case *record.Paper:
+		r.Records.Papers++
+		r.linked = r.linked || len(rec.References)+len(rec.LooseReferences)+len(rec.CitedBy) > 0
+	case *record.Citation:
+		r.Records.Citations++
+		r.linked = true
+	case *record.Note:
+		r.Records.Notes++
+	}
+}
+
+func (r *fileReport) Skip(line int, format string, args ...any) { r.Skipped.add(line, format, args...) }
+
+func (r *fileReport) Warn(line int, format string, args ...any) {
+	r.Warnings.add(line, format, args...)
+}
+
+func (r *fileReport) Notice(notice string) {
+	if !slices.Contains(r.Notices, notice) && len(r.Notices) < maxProblems {
+		r.Notices = append(r.Notices, notice)
+	}
+}
+
+func (r *fileReport) Column(header, field string) {
+	const maxColumns = 2000
+	if at := slices.IndexFunc(r.Columns, func(c column) bool { return c.Header == header }); at >= 0 {
+		r.Columns[at].Field = field
+	} else if len(r.Columns) < maxColumns {
+		r.Columns = append(r.Columns, column{header, field})
+	}
+}

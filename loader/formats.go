@@ -1,0 +1,54 @@
+package loader
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"citemap/loader/internal/foreign"
+	"citemap/loader/internal/format"
+	"citemap/loader/internal/input"
+	"citemap/loader/internal/page"
+	"citemap/loader/internal/table"
+)
+
+// formats are the detectors in the order in which they see a file.
+type formats []format.Detector
+
+func knownFormats(tables table.Settings) formats {
+	return formats{
+		page.Detect,
+		tables.DetectJSON,
+		tables.DetectDelimited,
+		foreign.Detect,
+		tables.ExplainDelimited,
+	}
+}
+
+// readerFor returns the reader of the first detector that knows the text.
+func (known formats) readerFor(in *input.Text) (format.Reader, error) {
+	for _, detect := range known {
+		// A detector wraps ErrOther when it has a hint, and then has the last word.
+		if reader, err := detect(in.Head); err != format.ErrOther { //nolint:errorlint // see above
+			return reader, err
+		}
+	}
+	switch {
+	case in.HeadErr != nil:
+		return format.Reader{}, in.HeadErr
+	case strings.TrimSpace(in.Head.Text) == "":
+		return format.Reader{}, fmt.Errorf("%w: the file is empty", format.ErrOther)
+	default:
+		return format.Reader{}, fmt.Errorf("%w: expected a paper page, a line of inquiry, a table of papers or an edge list", format.ErrOther)
+	}
+}
+
+// unreadFormat returns the name of the format that err refuses, if it refuses one.
+func unreadFormat(err error) (string, bool) {
+	if refusal, ok := errors.AsType[*foreign.Error](err); ok {
+		return refusal.Format, true
+	}
+	return unknownFormat, errors.Is(err, format.ErrOther)
+}
+
+const unknownFormat = "unknown format"

@@ -1,0 +1,215 @@
+package loader
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"citemap/loader/internal/text"
+)
+
+// What text shows at most. The JSON form has the rest.
+const (
+	shownFiles           = 12
+	shownDuplicates      = 5
+	shownIgnoredColumns  = 8
+	shownProblemsPerFile = 10
+	shownProblems        = 50
+)
+
+// WriteText writes the results: what each file held and changed, and the totals.
+func (r *Report) WriteText(w io.Writer) error {
+	var out printer
+	read := slices.DeleteFunc(slices.Clone(r.files), func(f *fileReport) bool { return f.Records.total() == 0 })
+	if len(read) <= shownFiles {
+		for _, f := range read {
+			out.file(f)
+		}
+	} else {
+		out.formats(read)
+	}
+	out.passedOver(r.filesThatWere(passedOver))
+	if r.finished && len(read) > 0 {
+		out.totals(r.totals())
+		out.duplicates(r)
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+// WriteWarnings writes skipped records and warnings, each as "file:line: cause".
+// Files that failed are in Load's error instead.
+func (r *Report) WriteWarnings(w io.Writer) error {
+	var out printer
+	for _, header := range r.unusedHeaders {
+		out.line("--column: no table has a column %q", header)
+	}
+	room, hidden := shownProblems, 0
+	for _, f := range r.files {
+		problems := f.problemsByLine()
+		shown := min(len(problems), shownProblemsPerFile, room)
+		for _, p := range problems[:shown] {
+			out.line("%s", p.in(f.Path))
+		}
+		room -= shown
+		hidden += f.Skipped.Count + f.Warnings.Count + f.Waiting.Count - shown
+	}
+	if hidden > 0 {
+		out.line("and %s; --json lists up to %d of each kind for a file", text.Count(hidden, "more problem"), maxProblems)
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+// problemsByLine puts skipped records first, so that warnings cannot crowd them out.
+func (r *fileReport) problemsByLine() []problem {
+	var skipped []problem
+	for _, p := range r.Skipped.First {
+		skipped = append(skipped, problem{p.Line, "skipped: " + p.Cause})
+	}
+	var all []problem
+	for _, kind := range [][]problem{skipped, r.Warnings.First, r.Waiting.First} {
+		all = append(all, slices.SortedStableFunc(slices.Values(kind), func(a, b problem) int { return cmp.Compare(a.Line, b.Line) })...)
+	}
+	return all
+}
+
+type printer struct{ strings.Builder }
+
+func (p *printer) line(format string, args ...any) { fmt.Fprintf(p, format+"\n", args...) }
+
+// detail writes a labelled line under a file, unless there is nothing to say.
+func (p *printer) detail(label, content string) {
+	if content != "" {
+		p.line("  %-8s %s", label, content)
+	}
+}
+
+func (p *printer) file(f *fileReport) {
+	p.line("%s: %s, %s", f.Path, f.Format, f.Records)
+	p.columns(f.Columns)
+	p.detail("added", f.Changes.Added.String())
+	p.detail("known", counts{{f.Changes.MergedPapers, "paper"}, {f.Changes.KnownCitations, "citation"}}.String())
+	p.detail("skipped", counts{{f.Skipped.Count, "record"}, {f.Changes.SelfCitations, "self-citation"}}.String())
+	p.detail("waiting", counts{{f.Waiting.Count, "unmatched reference"}}.String())
+	for _, notice := range f.Notices {
+		p.detail("note", notice)
+	}
+}
+
+func (p *printer) columns(columns []column) {
+	var used, ignored []string
+	for _, c := range columns {
+		switch {
+		case c.Field == "":
+			ignored = append(ignored, c.Header)
+		case strings.EqualFold(c.Header, c.Field):
+			used = append(used, c.Header)
+		default:
+			used = append(used, c.Header+" as "+c.Field)
+		}
+	}
+	if more := len(ignored) - shownIgnoredColumns; more > 1 {
+		ignored = append(ignored[:shownIgnoredColumns], fmt.Sprintf("and %d more", more))
+	}
+	p.detail("columns", strings.Join(used, ", "))
+	p.detail("ignored", strings.Join(ignored, ", "))
+}
+
+// formats sums up many files, a format at a time.
+func (p *printer) formats(files []*fileReport) {
+	byFormat := map[string][]*fileReport{}
+	for _, f := range files {
+		byFormat[f.Format] = append(byFormat[f.Format], f)
+	}
+	for _, format := range slices.Sorted(maps.Keys(byFormat)) {
+		sum := fileReport{Path: text.Count(len(byFormat[format]), "file"), Format: format}
+		notices := map[string]int{}
+		for _, f := range byFormat[format] {
+			sum.Records.add(f.Records)
+			for _, c := range f.Columns {
+				sum.Column(c.Header, c.Field)
+			}
+			for _, notice := range f.Notices {
+				notices[notice]++
+			}
+		}
+		for _, notice := range slices.Sorted(maps.Keys(notices))[:min(len(notices), shownFiles)] {
+			sum.Notice(text.Count(notices[notice], "file") + ": " + notice)
+		}
+		p.file(&sum)
+	}
+}
+
+func (p *printer) passedOver(files []*fileReport) {
+	const fewEnoughToName = 3
+	byFormat := map[string][]string{}
+	for _, f := range files {
+		byFormat[f.Format] = append(byFormat[f.Format], f.Path)
+	}
+	for _, format := range slices.Sorted(maps.Keys(byFormat)) {
+		paths := byFormat[format]
+		if len(paths) > fewEnoughToName {
+			paths = []string{text.Count(len(paths), "file")}
+		}
+		p.line("%s: not read (%s)", strings.Join(paths, ", "), format)
+	}
+}
+
+func (p *printer) totals(t totals) {
+	p.line("\nAdded %s.", cmp.Or(t.Added.String(), "nothing new"))
+	say := func(format string, c ...count) {
+		if listed := counts(c).String(); listed != "" {
+			p.line(format, listed)
+		}
+	}
+	say("Joined %s to another by title.", count{t.TitleJoins, "paper"})
+	say("Matched %s by key or title.", count{t.MatchedReferences, "reference"})
+	say("Left %s waiting for a paper.", count{t.WaitingReferences, "reference"})
+	say("Skipped %s.", count{t.SkippedRecords, "record"}, count{t.SelfCitations, "self-citation"})
+}
+
+func (p *printer) duplicates(r *Report) {
+	if r.outcome.DuplicateCount == 0 {
+		return
+	}
+	p.line("Kept %s apart:", text.Count(r.outcome.DuplicateCount, "possible duplicate"))
+	shown := r.outcome.Duplicates[:min(len(r.outcome.Duplicates), shownDuplicates)]
+	for _, d := range shown {
+		p.line("  %s: %s (%s)", text.Excerpt(d.Title), strings.Join(d.IDs[:min(len(d.IDs), shownDuplicates)], ", "), d.Reason)
+	}
+	if more := r.outcome.DuplicateCount - len(shown); more > 0 {
+		p.line("  and %d more", more)
+	}
+}
+
+type count struct {
+	n    int
+	noun string
+}
+
+// counts prints as "2 papers, 1 note", leaving out zeros.
+type counts []count
+
+func (cs counts) String() string {
+	var parts []string
+	for _, c := range cs {
+		if c.n != 0 {
+			parts = append(parts, text.Count(c.n, c.noun))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (r records) String() string {
+	return counts{{r.Papers, "paper"}, {r.Citations, "citation"}, {r.Notes, "note"}}.String()
+}
+
+func (a added) String() string {
+	return counts{
+		{a.Papers, "paper"}, {a.Cites, "citation"}, {a.Directions, "direction"}, {a.Notes, "note"}, {a.DrawsOn, "note link"},
+	}.String()
+}

@@ -1,0 +1,149 @@
+package loader
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"path/filepath"
+
+	"citemap/internal/ingest"
+	"citemap/internal/record"
+	"citemap/loader/internal/format"
+	"citemap/loader/internal/input"
+)
+
+const batchRecords = 512
+
+// batch is some of one file's records, in order.
+type batch struct {
+	file     *file
+	records  []record.Record
+	progress Progress
+}
+
+// reading is one pass over the files of a load.
+type reading struct {
+	formats formats
+	stdin   io.Reader
+	// yield takes each batch. Its only error is the context's.
+	yield func(batch) error
+}
+
+// opened is a file whose format is known.
+type opened struct {
+	*file
+	stream *stream
+	text   *input.Text
+	reader format.Reader
+}
+
+// readAll reads edge lists last, so that their keys meet papers that are there
+// already. It returns a report for each file that it came to, in the order read.
+func (r reading) readAll(ctx context.Context, files []*file) []*fileReport {
+	var reports []*fileReport
+	var edgeLists []*opened
+	for _, f := range files {
+		if ctx.Err() != nil {
+			break
+		}
+		o, err := r.open(ctx, f)
+		switch {
+		case err != nil:
+			reports = append(reports, unopened(f, err))
+		case !o.reader.EdgeList:
+			reports = append(reports, r.read(o))
+		case f.isPipe:
+			edgeLists = append(edgeLists, o)
+		default:
+			// A folder may hold more edge lists than can be open at once.
+			o.stream.close()
+			edgeLists = append(edgeLists, &opened{file: f})
+		}
+	}
+	for _, o := range edgeLists {
+		reports = append(reports, r.resume(ctx, o))
+	}
+	return reports
+}
+
+func (r reading) resume(ctx context.Context, o *opened) *fileReport {
+	if o.stream != nil {
+		return r.read(o)
+	}
+	again, err := r.open(ctx, o.file)
+	if err != nil {
+		return unopened(o.file, err)
+	}
+	return r.read(again)
+}
+
+func (r reading) open(ctx context.Context, f *file) (o *opened, err error) {
+	o = &opened{file: f}
+	if o.stream, err = f.open(ctx, r.stdin); err != nil {
+		return nil, err
+	}
+	if o.text, err = input.Open(o.stream, filepath.Base(f.shownAs())); err == nil {
+		o.reader, err = r.formats.readerFor(o.text)
+	}
+	if err != nil {
+		o.stream.close()
+		return nil, err
+	}
+	return o, nil
+}
+
+func (r reading) read(o *opened) *fileReport {
+	defer o.stream.close()
+	sink := &batcher{fileReport: newFileReport(o.file), opened: o, yield: r.yield}
+	sink.Format = o.reader.Format
+	err := o.reader.Read(o.text, sink)
+	err = cmp.Or(err, sink.flush())
+	if line := o.text.FirstLegacyLine(); line > 0 {
+		sink.Warn(line, "the text is not UTF-8 and was read as Windows-1252; if letters look wrong, save the file as UTF-8")
+	}
+	sink.conclude(err)
+	return sink.fileReport
+}
+
+// batcher is the format.Sink of one file.
+type batcher struct {
+	*fileReport
+	opened  *opened
+	yield   func(batch) error
+	pending []record.Record
+}
+
+func (b *batcher) Add(rec record.Record) error {
+	// Checked here as well as by the writer, so that a strict load knows in time.
+	if err := ingest.Check(rec); err != nil {
+		b.Skip(lineOf(rec), "%v", err)
+		return nil //nolint:nilerr // a bad record does not end its file
+	}
+	b.count(rec)
+	if b.pending = append(b.pending, rec); len(b.pending) < batchRecords {
+		return nil
+	}
+	return b.flush()
+}
+
+func lineOf(rec record.Record) int {
+	switch rec := rec.(type) {
+	case *record.Paper:
+		return rec.Line
+	case *record.Citation:
+		return rec.Line
+	case *record.Note:
+		return rec.Line
+	default:
+		return 0
+	}
+}
+
+func (b *batcher) flush() error {
+	if len(b.pending) == 0 {
+		return nil
+	}
+	full := batch{b.opened.file, b.pending, Progress{b.Path, b.Records.total(), b.opened.stream.fraction()}}
+	b.pending = make([]record.Record, 0, batchRecords)
+	return b.yield(full)
+}

@@ -1,0 +1,147 @@
+package loader
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"citemap/internal/ingest"
+	"citemap/internal/model"
+	"citemap/loader/internal/text"
+)
+
+// Report says what a load read and what that did to the map. It marshals to
+// JSON with every file in it.
+type Report struct {
+	files   []*fileReport
+	outcome ingest.Outcome
+	// unusedHeaders were given to --column and are in no table.
+	unusedHeaders []string
+	// finished says that all that was read has been stored.
+	finished bool
+}
+
+// changes counts what records did to the map.
+type changes struct {
+	Added          added `json:"added"`
+	MergedPapers   int   `json:"mergedPapers"`
+	KnownCitations int   `json:"knownCitations"`
+	SelfCitations  int   `json:"selfCitations"`
+}
+
+type added struct {
+	Papers     int `json:"papers"`
+	Directions int `json:"directions"`
+	Notes      int `json:"notes"`
+	Cites      int `json:"cites"`
+	DrawsOn    int `json:"drawsOn"`
+}
+
+type totals struct {
+	changes
+	TitleJoins        int `json:"titleJoins"`
+	SkippedRecords    int `json:"skippedRecords"`
+	Warnings          int `json:"warnings"`
+	MatchedReferences int `json:"matchedReferences"`
+	WaitingReferences int `json:"waitingReferences"`
+}
+
+func (r *Report) totals() totals {
+	t := totals{TitleJoins: r.outcome.TitleJoins, MatchedReferences: r.outcome.ReferencesMatched, Warnings: len(r.unusedHeaders)}
+	for _, f := range r.files {
+		t.Added.Papers += f.Changes.Added.Papers
+		t.Added.Directions += f.Changes.Added.Directions
+		t.Added.Notes += f.Changes.Added.Notes
+		t.Added.Cites += f.Changes.Added.Cites
+		t.Added.DrawsOn += f.Changes.Added.DrawsOn
+		t.MergedPapers += f.Changes.MergedPapers
+		t.KnownCitations += f.Changes.KnownCitations
+		t.SelfCitations += f.Changes.SelfCitations
+		t.SkippedRecords += f.Skipped.Count
+		t.Warnings += f.Warnings.Count
+		t.WaitingReferences += f.Waiting.Count
+	}
+	// A paper that was joined to another is no longer there.
+	t.Added.Papers = max(0, t.Added.Papers-t.TitleJoins)
+	return t
+}
+
+// MarshalJSON writes the report with stable camelCase keys.
+func (r *Report) MarshalJSON() ([]byte, error) {
+	type duplicate struct {
+		Title  string   `json:"title"`
+		IDs    []string `json:"ids"`
+		Reason string   `json:"reason"`
+	}
+	type duplicates struct {
+		Count int         `json:"count"`
+		First []duplicate `json:"first"`
+	}
+	possible := duplicates{Count: r.outcome.DuplicateCount}
+	for _, d := range r.outcome.Duplicates {
+		possible.First = append(possible.First, duplicate(d))
+	}
+	return json.Marshal(struct {
+		Finished           bool          `json:"finished"`
+		Totals             totals        `json:"totals"`
+		Files              []*fileReport `json:"files"`
+		PossibleDuplicates duplicates    `json:"possibleDuplicates,omitzero"`
+		UnusedHeaders      []string      `json:"unusedHeaders,omitempty"`
+	}{r.finished, r.totals(), append([]*fileReport{}, r.files...), possible, r.unusedHeaders})
+}
+
+func (r *Report) filesThatWere(s status) []*fileReport {
+	return slices.DeleteFunc(slices.Clone(r.files), func(f *fileReport) bool { return f.Status != s })
+}
+
+// headers returns the headers of all tables, each once.
+func (r *Report) headers() []string {
+	var headers []string
+	for _, f := range r.files {
+		for _, c := range f.Columns {
+			headers = model.Union(headers, c.Header)
+		}
+	}
+	return headers
+}
+
+// failure returns the error of a load with this report, or nil.
+func (r *Report) failure() error {
+	const maxNamed = 5
+	failures := r.filesThatWere(failed)
+	var errs []error
+	for _, f := range failures[:min(len(failures), maxNamed)] {
+		errs = append(errs, errors.New(f.Failure.in(f.Path)))
+	}
+	if more := len(failures) - maxNamed; more > 0 {
+		errs = append(errs, fmt.Errorf("%s could not be read", text.Count(more, "more file")))
+	}
+	return cmp.Or(errors.Join(errs...), r.emptiness())
+}
+
+func (r *Report) emptiness() error {
+	switch {
+	case slices.ContainsFunc(r.files, func(f *fileReport) bool { return f.Records.total() > 0 }):
+		return nil
+	case len(r.files) == 0:
+		return errors.New("nothing was loaded: there are no files")
+	}
+	first := r.files[0]
+	reason := cmp.Or(first.Failure, &problem{Cause: "the file holds no record that can be read"}).in(first.Path)
+	if len(r.files) > 1 {
+		return fmt.Errorf("nothing was loaded from %s; the first is %s", text.Count(len(r.files), "file"), reason)
+	}
+	return fmt.Errorf("nothing was loaded: %s", reason)
+}
+
+// firstSkip returns the first skipped record as an error, or nil.
+func (r *Report) firstSkip() error {
+	for _, f := range r.files {
+		if f.Skipped.Count > 0 {
+			return errors.New(f.Skipped.First[0].in(f.Path))
+		}
+	}
+	return nil
+}
