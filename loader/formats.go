@@ -28,8 +28,7 @@ func knownFormats(tables table.Settings) formats {
 // readerFor returns the reader of the first detector that knows the text.
 func (known formats) readerFor(in *input.Text) (format.Reader, error) {
 	for _, detect := range known {
-		// A detector wraps ErrOther when it has a hint, and then has the last word.
-		if reader, err := detect(in.Head); err != format.ErrOther { //nolint:errorlint // see above
+		if reader, err := detect(in.Head); !errors.Is(err, format.ErrOther) {
 			return reader, err
 		}
 	}
@@ -37,9 +36,9 @@ func (known formats) readerFor(in *input.Text) (format.Reader, error) {
 	case in.HeadErr != nil:
 		return format.Reader{}, in.HeadErr
 	case strings.TrimSpace(in.Head.Text) == "":
-		return format.Reader{}, fmt.Errorf("%w: the file is empty", format.ErrOther)
+		return format.Reader{}, fmt.Errorf("%w: the file is empty", format.ErrUnknown)
 	default:
-		return format.Reader{}, fmt.Errorf("%w: expected a paper page, a line of inquiry, a table of papers or an edge list", format.ErrOther)
+		return format.Reader{}, fmt.Errorf("%w: expected a paper page, a line of inquiry, a table of papers or an edge list", format.ErrUnknown)
 	}
 }
 
@@ -48,7 +47,5 @@ func unreadFormat(err error) (string, bool) {
 	if refusal, ok := errors.AsType[*foreign.Error](err); ok {
 		return refusal.Format, true
 	}
-	return unknownFormat, errors.Is(err, format.ErrOther)
+	return "unknown format", errors.Is(err, format.ErrUnknown)
 }
-
-const unknownFormat = "unknown format"

@@ -3,6 +3,7 @@ package loader
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"path/filepath"
 
@@ -51,7 +52,7 @@ func (r reading) readAll(ctx context.Context, files []*file) []*fileReport {
 		case err != nil:
 			reports = append(reports, unopened(f, err))
 		case !o.reader.EdgeList:
-			reports = append(reports, r.read(o))
+			reports = append(reports, r.read(ctx, o))
 		case f.isPipe:
 			edgeLists = append(edgeLists, o)
 		default:
@@ -68,13 +69,13 @@ func (r reading) readAll(ctx context.Context, files []*file) []*fileReport {
 
 func (r reading) resume(ctx context.Context, o *opened) *fileReport {
 	if o.stream != nil {
-		return r.read(o)
+		return r.read(ctx, o)
 	}
 	again, err := r.open(ctx, o.file)
 	if err != nil {
 		return unopened(o.file, err)
 	}
-	return r.read(again)
+	return r.read(ctx, again)
 }
 
 func (r reading) open(ctx context.Context, f *file) (o *opened, err error) {
@@ -92,12 +93,14 @@ func (r reading) open(ctx context.Context, f *file) (o *opened, err error) {
 	return o, nil
 }
 
-func (r reading) read(o *opened) *fileReport {
+func (r reading) read(ctx context.Context, o *opened) *fileReport {
 	defer o.stream.close()
 	sink := &batcher{fileReport: newFileReport(o.file), opened: o, yield: r.yield}
 	sink.Format = o.reader.Format
 	err := o.reader.Read(o.text, sink)
-	err = cmp.Or(err, sink.flush())
+	if err = cmp.Or(err, sink.flush()); err != nil && ctx.Err() != nil {
+		err = errors.New("the load stopped before the end of the file")
+	}
 	if line := o.text.FirstLegacyLine(); line > 0 {
 		sink.Warn(line, "the text is not UTF-8 and was read as Windows-1252; if letters look wrong, save the file as UTF-8")
 	}
@@ -117,7 +120,7 @@ func (b *batcher) Add(rec record.Record) error {
 	// Checked here as well as by the writer, so that a strict load knows in time.
 	if err := ingest.Check(rec); err != nil {
 		b.Skip(lineOf(rec), "%v", err)
-		return nil //nolint:nilerr // a bad record does not end its file
+		return nil
 	}
 	b.count(rec)
 	if b.pending = append(b.pending, rec); len(b.pending) < batchRecords {

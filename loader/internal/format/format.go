@@ -12,8 +12,12 @@ import (
 // HeadBytes is how much of a file a Detector sees.
 const HeadBytes = 256 << 10
 
-// ErrOther is a Detector's answer for a file that is none of its business.
-var ErrOther = errors.New("not a known format")
+var (
+	// ErrOther is a Detector's answer for a file that is none of its business.
+	ErrOther = errors.New("another format")
+	// ErrUnknown is the verdict on a file that nothing reads or can name.
+	ErrUnknown = errors.New("not a known format")
+)
 
 // Head is the start of a file, as UTF-8 with \n for line ends.
 type Head struct {

@@ -91,6 +91,7 @@ func TestNoteTitlesAreFoundInTheAnswer(t *testing.T) {
 		"The Sahara is large. We saw the Sahara move [[Bigger dunes, slower drift?]].",
 		"It varies. [[Bigger dunes, slower drift?]] It is 'odd.' [[Wind vs. water in the U.S. deserts?]]",
 		"Sand moves ([[Why does sand move?]]) and rests — [[Where does it rest?]] — for years.",
+		"It varies. [[What did May find about GPT-4.5?]] [[Why Does Sand Move?]]",
 		"Two answers: [[Is it the wind?]], [[Is it the rain?]].",
 		"Sand moves. [[Why does sand move?]] So what does that mean for maps? Little. Why? It is slow.",
 		"Why should anyone care? Sand moves. [[Why does sand move?]]",

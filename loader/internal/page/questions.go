@@ -21,6 +21,7 @@ var (
 	opener = regexp.MustCompile(`(?i)^(?:` + auxiliary + `|` + interrogative + `|if|` + preposition + ` ` + interrogative + `),? `)
 	// Unlike "When models fail, ...", these words can only begin a question.
 	sureOpener   = regexp.MustCompile(`(?i)^(?:` + interrogative + ` )?(?:` + auxiliary + `) `)
+	alsoAName    = regexp.MustCompile(`^(?:Will|May) `)
 	nameOrMonth  = regexp.MustCompile(`^(?:Will|May) (?:\d|\p{Lu}\p{Ll})`)
 	titleCased   = regexp.MustCompile(`^\p{Lu}\p{Ll}+(?:[ ,:?]|$)`)
 	sentenceEnd  = regexp.MustCompile(`[.!]['"’”)\]]* `)
@@ -75,6 +76,9 @@ func questionIn(paragraph string, from, end int, names map[string]bool) (questio
 	}
 	inSentence := carriesOn.MatchString(after)
 	offset := innerOpener(sentence)
+	if !inSentence && opener.MatchString(sentence) && alsoAName.MatchString(sentence[offset:]) {
+		offset = 0
+	}
 	if offset == 0 && inSentence && !sureOpener.MatchString(sentence) {
 		offset = strayCapital(sentence, names)
 	}

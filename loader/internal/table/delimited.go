@@ -53,7 +53,7 @@ func (s Settings) ExplainDelimited(head format.Head) (format.Reader, error) {
 func unknownColumns(headers []string) error {
 	return fmt.Errorf("%w: the columns %s name neither papers nor citations; "+
 		"say which is which, as in --column title=HEADER, or --column citing=HEADER --column cited=HEADER",
-		format.ErrOther, text.Excerpt(strings.Join(headers, ", ")))
+		format.ErrUnknown, text.Excerpt(strings.Join(headers, ", ")))
 }
 
 func (l layout) formatName() string {

@@ -95,6 +95,7 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		"repeated header": strings.Replace(clean, "b,", "ID,Title,Year\nb,", 1),
 		"extra cell":      "id,title,year\na,Tides,2020,\nb,Dunes,2021,,\n",
 		"missing values":  "id,title,year,doi\na,Tides,2020,NA\nb,Dunes,2021,#N/A\n",
+		"empty header":    ",id,title,year\n0,a,Tides,2020\n1,b,Dunes,2021\n",
 		"second choice":   "id,title,Paper Title,year\na,Tides,Other,2020\nb,,Dunes,2021\n",
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -225,6 +226,11 @@ func TestEdgeLists(t *testing.T) {
 	}
 }
 
+func TestAVenueAndACountAreNoEdgeList(t *testing.T) {
+	got := formattest.MustRead(t, defaults.DetectDelimited, "id,year,source,cited\na,2020,J. Ex.,12\n")
+	wantRecords(t, got, paper("a", "", 2020))
+}
+
 func TestBadCitationsAreSkipped(t *testing.T) {
 	got := formattest.MustRead(t, defaults.DetectDelimited, "citing,cited\na,\nNA,b\n1.2E+11,b\na,b\n")
 	got.WantProblems(t, "2: the cited paper is missing", "3: the citing paper is missing", `4: the id "1.2E+11"`)
@@ -237,6 +243,10 @@ func TestColumnOverrides(t *testing.T) {
 
 	s = settings(t, "", "citing-pmid=target", "cited-pmid=source")
 	wantRecords(t, formattest.MustRead(t, s.DetectDelimited, "source,target\n1,2\n"), cites("pmid:2", "pmid:1"))
+
+	s = settings(t, "", "citing=id", "cited=other")
+	wantRecords(t, formattest.MustRead(t, s.DetectDelimited, "id,other\na,b\n"), cites("key:a", "key:b"))
+	wantRecords(t, formattest.MustRead(t, s.DetectDelimited, "id,title\na,Tides\n"), paper("a", "Tides", 0))
 
 	for _, column := range []string{"title", "colour=Hue", "title="} {
 		if _, err := table.NewSettings([]string{column}, ""); err == nil || !strings.Contains(err.Error(), column) {

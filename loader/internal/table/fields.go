@@ -4,7 +4,6 @@ package table
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -104,16 +103,23 @@ func plainName(header string) string {
 	}, header)
 }
 
+var usualColumns = indexUsualNames()
+
+func indexUsualNames() map[string]column {
+	columns := map[string]column{}
+	for _, usual := range usualNames {
+		for rank, name := range strings.Fields(usual.headers) {
+			columns[name] = column{role: usual.role, rank: rank}
+		}
+	}
+	return columns
+}
+
 // usualRole returns the role of a header in a table of papers, and its rank
 // among that role's names.
 func usualRole(header string) (r role, rank int, ok bool) {
-	name := plainName(header)
-	for _, usual := range usualNames {
-		if rank := slices.Index(strings.Fields(usual.headers), name); rank >= 0 {
-			return usual.role, rank, true
-		}
-	}
-	return role{}, 0, false
+	c, ok := usualColumns[plainName(header)]
+	return c.role, c.rank, ok
 }
 
 func (r role) isEnd() bool { return r.field == fieldCiting || r.field == fieldCited }

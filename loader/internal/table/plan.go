@@ -39,7 +39,7 @@ func (s Settings) planFor(headers []string) plan {
 func (s Settings) planPapers(headers []string) plan {
 	p := plan{headers: headers}
 	for at, header := range headers {
-		if r, ok := s.roleOf(header); ok {
+		if r, ok := s.roleOf(header); ok && !r.isEnd() {
 			p.columns = append(p.columns, column{r, header, at, chosen})
 		} else if r, rank, ok := usualRole(header); ok {
 			p.columns = append(p.columns, column{r, header, at, rank})
@@ -48,7 +48,7 @@ func (s Settings) planPapers(headers []string) plan {
 	overridden := slices.DeleteFunc(slices.Clone(p.columns), func(c column) bool { return c.rank != chosen })
 	p.columns = slices.DeleteFunc(p.columns, func(c column) bool {
 		displaced := c.rank != chosen && slices.ContainsFunc(overridden, func(o column) bool { return o.field == c.field })
-		return displaced || c.field == ignored || c.isEnd()
+		return displaced || c.field == ignored
 	})
 	slices.SortStableFunc(p.columns, byRank)
 	return p
@@ -78,7 +78,9 @@ func (s Settings) planEdges(headers []string, papers plan) plan {
 	case hasCiting && !hasCited:
 		cited, hasCited = otherEnd(citing, fieldCited, papers)
 	}
-	if !hasCiting || !hasCited {
+	// Beside a paper's own id, "source" and "cited" are its venue and its count.
+	mismatched := min(citing.rank, cited.rank) != chosen && (citing.rank < graphEnd) != (cited.rank < graphEnd)
+	if !hasCiting || !hasCited || mismatched && slices.ContainsFunc(papers.columns, column.isID) {
 		return plan{}
 	}
 	return plan{headers, []column{citing, cited}}
@@ -111,7 +113,7 @@ func otherEnd(known column, missing field, papers plan) (column, bool) {
 		return column{}, false
 	}
 	end := others[0]
-	end.field = missing
+	end.field, end.rank = missing, known.rank
 	if _, bare := bareSchemes[string(end.scheme)]; !bare {
 		end.scheme = ""
 	}
