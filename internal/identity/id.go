@@ -74,11 +74,12 @@ func rank(id string) int {
 
 // Best returns the id under which a paper with these ids is shown. The choice
 // does not depend on their order. ids must not be empty.
-func Best(ids []string) string {
-	return slices.MinFunc(ids, func(a, b string) int {
-		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b))
-	})
-}
+func Best(ids ...string) string { return slices.MinFunc(ids, compare) }
+
+// BestFirst returns the ids in order of preference.
+func BestFirst(ids []string) []string { return slices.SortedFunc(slices.Values(ids), compare) }
+
+func compare(a, b string) int { return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b)) }
 
 // Disagree reports whether two papers have public ids of one scheme and none in common.
 func Disagree(a, b []string) bool {

@@ -151,7 +151,7 @@ func (p *part) name(paper *model.Node, c claim) {
 		}
 		// Papers may share a key, but never the id that they are shown under.
 		if !slices.ContainsFunc(holders, func(other *model.Node) bool { return other != paper && other.ID == id }) {
-			best = identity.Best([]string{id, cmp.Or(best, id)})
+			best = identity.Best(id, cmp.Or(best, id))
 		}
 	}
 	if best == "" {

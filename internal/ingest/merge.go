@@ -83,7 +83,7 @@ func absorb(paper, other *model.Node) {
 		underlay(paper, given)
 	}
 	retitle(paper, paper.Title, other.OtherTitles...)
-	rename(paper, identity.Best([]string{paper.ID, other.ID}), other.IDs()...)
+	rename(paper, identity.Best(paper.ID, other.ID), other.IDs()...)
 
 	paper.Stated = max(paper.Stated, other.Stated)
 	paper.Sources = paper.Sources.With(other.Sources...)

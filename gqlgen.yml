@@ -1,0 +1,69 @@
+schema: [schema.graphqls]
+
+exec:
+  filename: graph/generated.go
+  package: graph
+
+model:
+  filename: graph/models_gen.go
+  package: graph
+
+# There is no resolver section: the resolvers are written by hand, unexported.
+autobind: [citemap/internal/atlas]
+omit_complexity: true # graph/cost.go prices queries
+skip_mod_tidy: true
+
+models:
+  ID: { model: github.com/99designs/gqlgen/graphql.ID }
+  Int: { model: [github.com/99designs/gqlgen/graphql.Int, github.com/99designs/gqlgen/graphql.Int32] }
+  Date: { model: citemap/internal/scalar.Date }
+  Stats: { model: citemap/internal/model.Stats }
+  ReportedCounts: { model: citemap/internal/model.Reported }
+  ReachEdge: { model: citemap/internal/atlas.PaperEdge }
+
+  Paper:
+    fields:
+      references: { resolver: true }
+      citedBy: { resolver: true }
+      drawnOnBy: { resolver: true }
+  Direction:
+    fields:
+      papers: { resolver: true }
+  Note:
+    fields:
+      notes: { resolver: true }
+      papers: { resolver: true }
+      drawnOnBy: { resolver: true }
+
+  NodeKind:
+    model: citemap/internal/model.NodeKind
+    enum_values:
+      PAPER: { value: citemap/internal/model.KindPaper }
+      DIRECTION: { value: citemap/internal/model.KindDirection }
+      NOTE: { value: citemap/internal/model.KindNote }
+  NoteKind:
+    model: citemap/internal/atlas.NoteKind
+    enum_values:
+      NOTE: { value: citemap/internal/atlas.PlainNote }
+      LINE: { value: citemap/internal/atlas.Line }
+  EdgeKind:
+    model: citemap/internal/model.EdgeKind
+    enum_values:
+      CITES: { value: citemap/internal/model.Cites }
+      DRAWS_ON: { value: citemap/internal/model.DrawsOn }
+      PLACED_IN: { value: citemap/internal/model.PlacedIn }
+      PART_OF: { value: citemap/internal/model.PartOf }
+  Follow:
+    model: citemap/internal/model.Follow
+    enum_values:
+      REFERENCES: { value: citemap/internal/model.Out }
+      CITED_BY: { value: citemap/internal/model.In }
+      BOTH: { value: citemap/internal/model.Both }
+  PaperOrder:
+    model: citemap/internal/walk.Order
+    enum_values:
+      MOST_CITED: { value: citemap/internal/walk.MostCited }
+      AS_LISTED: { value: citemap/internal/walk.AsListed }
+      NEWEST: { value: citemap/internal/walk.Newest }
+      OLDEST: { value: citemap/internal/walk.Oldest }
+      PAGE_RANK: { value: citemap/internal/walk.PageRank }

@@ -1,0 +1,73 @@
+// Package graph is the GraphQL API: gqlgen's output for schema.graphqls, thin
+// resolvers over package atlas, and the limits on a request.
+package graph
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/99designs/gqlgen/graphql/executor"
+	"github.com/99designs/gqlgen/graphql/handler"
+	"github.com/99designs/gqlgen/graphql/handler/extension"
+	"github.com/99designs/gqlgen/graphql/handler/lru"
+	"github.com/vektah/gqlparser/v2/ast"
+
+	"citemap/internal/atlas"
+	"citemap/internal/limit"
+)
+
+// API answers GraphQL operations on a map, over HTTP or directly.
+type API struct {
+	server   *handler.Server
+	executor *executor.Executor
+}
+
+// New returns the API of a map. Faults that clients are not told about go to log.
+func New(m *atlas.Atlas, limits limit.Limits, log *slog.Logger) *API {
+	schema := NewExecutableSchema(Config{Resolvers: resolvers{limits}})
+	api := &API{server: handler.New(schema), executor: executor.New(schema)}
+	api.server.AddTransport(transport{limits.BodyBytes})
+
+	faults := presenter{limits, log}
+	for _, e := range []engine{api.server, api.executor} {
+		e.SetQueryCache(shortQueries{lru.New[*ast.QueryDocument](256)})
+		e.SetParserTokenLimit(limits.Tokens)
+		e.SetErrorPresenter(faults.present)
+		e.SetRecoverFunc(recovered)
+		e.Use(extension.Introspection{})
+		e.Use(guard{m, limits})
+	}
+	return api
+}
+
+// engine is what gqlgen's server and its executor have in common.
+type engine interface {
+	SetQueryCache(graphql.Cache[*ast.QueryDocument])
+	SetParserTokenLimit(int)
+	SetErrorPresenter(graphql.ErrorPresenterFunc)
+	SetRecoverFunc(graphql.RecoverFunc)
+	Use(graphql.HandlerExtension)
+}
+
+// ServeHTTP answers a GET with query parameters or a POST of JSON.
+func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) { a.server.ServeHTTP(w, r) }
+
+// Execute answers one operation.
+func (a *API) Execute(ctx context.Context, params *graphql.RawParams) *graphql.Response {
+	response, _ := execute(graphql.StartOperationTrace(ctx), a.executor, params, nil)
+	return response
+}
+
+// shortQueries caches parsed queries, never answers, and none so long that the cache could grow large.
+type shortQueries struct {
+	graphql.Cache[*ast.QueryDocument]
+}
+
+func (c shortQueries) Add(ctx context.Context, query string, parsed *ast.QueryDocument) {
+	const longest = 8 << 10
+	if len(query) <= longest {
+		c.Cache.Add(ctx, query, parsed)
+	}
+}

@@ -1,0 +1,94 @@
+package graph
+
+import (
+	"cmp"
+
+	"citemap/internal/atlas"
+	"citemap/internal/limit"
+	"citemap/internal/model"
+	"citemap/internal/walk"
+)
+
+// checker turns a field's arguments into what package atlas takes, and keeps the first thing wrong with them.
+type checker struct {
+	limits limit.Limits
+	err    error
+}
+
+// then makes the call unless an argument was wrong.
+func then[T any](c *checker, call func() (*T, error)) (*T, error) {
+	if c.err != nil {
+		return nil, c.err
+	}
+	return call()
+}
+
+func (c *checker) fail(err *model.Error) {
+	if c.err == nil {
+		c.err = err
+	}
+}
+
+// given returns an argument that has a default, and so is nil only if the query spells out null.
+func given[T any](c *checker, name string, argument *T) T {
+	if argument == nil {
+		c.fail(model.Errorf(model.BadInput, "%s is null: leave it out to get its default", name))
+	}
+	return valueOf(argument)
+}
+
+func (c *checker) count(name string, argument *int, flag string, most int) int {
+	count := given(c, name, argument)
+	if count < 0 {
+		c.fail(model.Errorf(model.BadInput, "%s is %d, but must not be negative", name, count))
+	} else if count > most {
+		c.fail(model.OverLimit(flag, most, "%s is %d", name, count))
+	}
+	return count
+}
+
+func (c *checker) first(first *int) int {
+	return c.count("first", first, limit.PageSizeFlag, c.limits.PageSize)
+}
+
+func (c *checker) paging(first *int, after *string) atlas.Paging {
+	return atlas.Paging{First: c.first(first), After: valueOf(after)}
+}
+
+func (c *checker) list(filter *PaperFilter, orderBy *walk.Order, first *int, after *string) atlas.PaperList {
+	return atlas.PaperList{Filter: filterOf(filter), Order: given(c, "orderBy", orderBy), Paging: c.paging(first, after)}
+}
+
+func (c *checker) walk(follow *model.Follow, hopsName string, hops *int) walk.Walk {
+	return walk.Walk{Follow: given(c, "follow", follow), MaxHops: c.count(hopsName, hops, limit.HopsFlag, c.limits.Hops)}
+}
+
+func (c *checker) ids(name string, ids []string) {
+	if len(ids) > c.limits.Nodes {
+		c.fail(model.OverLimit(limit.NodesFlag, c.limits.Nodes, "%s has %d ids", name, len(ids)))
+	}
+}
+
+func filterOf(argument *PaperFilter) atlas.Filter {
+	if argument == nil {
+		return atlas.Filter{}
+	}
+	filter := atlas.Filter{
+		Direction: valueOf(argument.Direction), Author: valueOf(argument.Author), MinCitationCount: valueOf(argument.MinCitationCount),
+	}
+	// To the atlas 0 is no bound. No paper is of the year 0, so -1 means the same as a given 0.
+	if argument.YearFrom != nil {
+		filter.YearFrom = cmp.Or(*argument.YearFrom, -1)
+	}
+	if argument.YearTo != nil {
+		filter.YearTo = cmp.Or(*argument.YearTo, -1)
+	}
+	return filter
+}
+
+func valueOf[T any](pointer *T) (value T) {
+	if pointer != nil {
+		value = *pointer
+	}
+	return value
+}

@@ -1,0 +1,72 @@
+package graph
+
+import (
+	"context"
+
+	"citemap/internal/atlas"
+	"citemap/internal/limit"
+	"citemap/internal/model"
+	"citemap/internal/walk"
+)
+
+func (queryResolver) Stats(ctx context.Context) (*model.Stats, error) { return viewOf(ctx).Stats(ctx) }
+
+func (queryResolver) Node(ctx context.Context, id string) (atlas.Node, error) {
+	return viewOf(ctx).Node(ctx, id)
+}
+
+func (queryResolver) Paper(ctx context.Context, id string) (*atlas.Paper, error) {
+	return viewOf(ctx).Paper(ctx, id)
+}
+
+func (queryResolver) Direction(ctx context.Context, id string) (*atlas.Direction, error) {
+	return viewOf(ctx).Direction(ctx, id)
+}
+
+func (queryResolver) Note(ctx context.Context, id string) (*atlas.Note, error) {
+	return viewOf(ctx).Note(ctx, id)
+}
+
+func (queryResolver) Areas(ctx context.Context) ([]*atlas.Direction, error) {
+	return viewOf(ctx).Areas(ctx)
+}
+
+func (r queryResolver) Papers(ctx context.Context, filter *PaperFilter, orderBy *walk.Order, first *int, after *string) (*atlas.PaperConnection, error) {
+	c := r.check()
+	list := c.list(filter, orderBy, first, after)
+	return then(c, func() (*atlas.PaperConnection, error) { return viewOf(ctx).Papers(ctx, list) })
+}
+
+func (r queryResolver) Notes(ctx context.Context, kind *atlas.NoteKind, first *int, after *string) (*atlas.NoteConnection, error) {
+	c := r.check()
+	paging := c.paging(first, after)
+	return then(c, func() (*atlas.NoteConnection, error) { return viewOf(ctx).Notes(ctx, kind, paging) })
+}
+
+func (r queryResolver) Reach(ctx context.Context, from []string, follow *model.Follow, maxHops *int, filter *PaperFilter, first *int, after *string) (*atlas.ReachConnection, error) {
+	c := r.check()
+	c.ids("from", from)
+	route, paging := c.walk(follow, "maxHops", maxHops), c.paging(first, after)
+	return then(c, func() (*atlas.ReachConnection, error) {
+		return viewOf(ctx).Reach(ctx, from, route, filterOf(filter), paging)
+	})
+}
+
+func (r queryResolver) Paths(ctx context.Context, from, to string, follow *model.Follow, maxHops, first *int) (*atlas.PathResult, error) {
+	c := r.check()
+	route, chains := c.walk(follow, "maxHops", maxHops), c.first(first)
+	return then(c, func() (*atlas.PathResult, error) { return viewOf(ctx).Paths(ctx, from, to, route, chains) })
+}
+
+func (r queryResolver) Subgraph(ctx context.Context, around []string, hops *int, follow *model.Follow, edgeKinds []model.EdgeKind, filter *PaperFilter, maxNodes *int) (*atlas.Subgraph, error) {
+	c := r.check()
+	c.ids("around", around)
+	within := atlas.Neighbourhood{
+		Walk: c.walk(follow, "hops", hops), EdgeKinds: edgeKinds, Filter: filterOf(filter),
+		MaxNodes: c.count("maxNodes", maxNodes, limit.NodesFlag, r.limits.Nodes),
+	}
+	if edgeKinds == nil {
+		within.EdgeKinds = model.EdgeKinds()
+	}
+	return then(c, func() (*atlas.Subgraph, error) { return viewOf(ctx).Subgraph(ctx, around, within) })
+}

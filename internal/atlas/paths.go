@@ -1,0 +1,90 @@
+package atlas
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"citemap/internal/model"
+	"citemap/internal/walk"
+)
+
+// PathResult holds the shortest chains between two papers.
+type PathResult struct {
+	TotalCount int
+	// Truncated says that counting stopped at walk.MaxChains.
+	Truncated bool
+	Nodes     []*Path
+}
+
+// Path is one chain of citations.
+type Path struct {
+	Papers []*Paper
+	// cites tells which way a step of the chain points.
+	cites func(a, b model.Key) (bool, error)
+}
+
+// Edge is an edge as clients see it.
+type Edge struct {
+	Source, Target string
+	Kind           model.EdgeKind
+}
+
+// Paths returns the first of the shortest chains from one paper to another.
+func (v *View) Paths(ctx context.Context, from, to string, route walk.Walk, first int) (*PathResult, error) {
+	ends, err := v.require(ctx, []string{from, to}, model.KindPaper)
+	if err != nil {
+		return nil, err
+	}
+	var chains walk.Chains
+	switch {
+	case ends[0].Key == ends[1].Key:
+		chains = walk.Chains{Total: 1, First: [][]walk.Row{ends[:1]}[:min(first, 1)]}
+	case route.MaxHops > 0:
+		if chains, err = v.walker.Paths(ctx, ends[0].Key, ends[1].Key, route, first); err != nil {
+			return nil, err
+		}
+	}
+	papers, cites := v.newLevel(), v.citesWithin(ctx, chains, route.Follow)
+	return &PathResult{
+		TotalCount: min(chains.Total, walk.MaxChains), Truncated: chains.Total > walk.MaxChains,
+		Nodes: model.Map(chains.First, func(chain []walk.Row) *Path { return &Path{admitAll(papers, chain, newPaper), cites} }),
+	}, nil
+}
+
+// citesWithin returns a test of whether a paper on one of the chains cites the
+// next. Only a walk both ways has to look, and it does so once, when first asked.
+func (v *View) citesWithin(ctx context.Context, chains walk.Chains, follow model.Follow) func(a, b model.Key) (bool, error) {
+	if follow != model.Both {
+		return func(_, _ model.Key) (bool, error) { return follow == model.Out, nil }
+	}
+	keys := model.Distinct(keysOf(slices.Concat(chains.First...)))
+	citations := sync.OnceValues(func() ([]walk.Pair, error) { return v.walker.EdgesAmong(ctx, keys, model.Cites) })
+	return func(a, b model.Key) (bool, error) {
+		pairs, err := citations()
+		from, _ := slices.BinarySearch(keys, a)
+		to, _ := slices.BinarySearch(keys, b)
+		_, found := slices.BinarySearchFunc(pairs, walk.Pair{From: int32(from), To: int32(to)}, walk.Pair.Compare)
+		return found, err
+	}
+}
+
+// Hops returns the length of the chain.
+func (p *Path) Hops() int { return len(p.Papers) - 1 }
+
+// Edges returns the citation behind each hop. Of two papers that cite each other, the earlier in the chain is the source.
+func (p *Path) Edges() ([]Edge, error) {
+	edges := make([]Edge, p.Hops())
+	for i := range edges {
+		citing, cited := p.Papers[i], p.Papers[i+1]
+		forward, err := p.cites(citing.row.Key, cited.row.Key)
+		if err != nil {
+			return nil, err
+		}
+		if !forward {
+			citing, cited = cited, citing
+		}
+		edges[i] = Edge{Source: citing.ID(), Target: cited.ID(), Kind: model.Cites}
+	}
+	return edges, nil
+}

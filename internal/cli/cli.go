@@ -1,0 +1,74 @@
+// Package cli is the citemap command line.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+
+	"github.com/spf13/cobra"
+)
+
+// Process is all that a command knows of the world outside.
+type Process struct {
+	Args   []string
+	Getenv func(string) string
+	// EnvFile holds settings that the environment lacks. It need not exist.
+	EnvFile        string
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+}
+
+// app is the state that all commands share.
+type app struct {
+	Process
+	settings settings
+	storage  storageOptions
+	log      *slog.Logger
+}
+
+// errReported fails a command that has said why already.
+var errReported = errors.New("reported")
+
+// Run carries out a command line and returns the exit status.
+func Run(ctx context.Context, process Process) int {
+	a := &app{Process: process, log: slog.New(slog.NewTextHandler(process.Stderr, nil))}
+	root := &cobra.Command{
+		Use:   "citemap",
+		Short: "A research map of papers, directions and notes, served over GraphQL",
+		Long: `citemap keeps papers, research directions and notes in one graph and answers multi-hop questions about it.
+
+The map is in Neo4j if NEO4J_URI is set (with NEO4J_USERNAME, NEO4J_PASSWORD and NEO4J_DATABASE), and in one
+file otherwise. A flag beats the environment, which beats a .env file in the current folder.`,
+		SilenceUsage: true, SilenceErrors: true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if a.settings, err = readSettings(a.Getenv, a.EnvFile); err != nil {
+				return err
+			}
+			a.storage.fileWasNamed = cmd.Flags().Changed(dbFlag)
+			return a.settings.applyTo(cmd.Flags())
+		},
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
+	})
+	root.PersistentFlags().AddFlagSet(a.storage.flags())
+	root.AddCommand(a.serveCommand(), a.loadCommand(), a.queryCommand())
+	root.SetArgs(process.Args)
+	root.SetOut(process.Stdout)
+	root.SetErr(process.Stderr)
+
+	switch err := root.ExecuteContext(ctx); {
+	case err == nil:
+		return 0
+	case ctx.Err() != nil:
+		const interrupted = 130
+		fmt.Fprintln(a.Stderr, "citemap: interrupted; what was stored is kept, and the same command will finish the job")
+		return interrupted
+	case !errors.Is(err, errReported):
+		fmt.Fprintln(a.Stderr, "citemap:", err)
+	}
+	return 1
+}

@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"citemap/internal/store"
+	"citemap/loader"
+)
+
+func (a *app) loadCommand() *cobra.Command {
+	var options loader.Options
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "load PATH...",
+		Short: "Load files, folders or standard input (-) into the map",
+		Long: `Load reads papers, citations and notes, plain or gzipped, and knows each format by its content.
+Loading the same files again, or in another order, gives the same map.`,
+		Example: "  citemap load papers.csv citations.csv\n  citemap load pages/ --strict\n  citemap load export.csv --column title=Name",
+		Args:    needs("at least one file or folder, or - for standard input", cobra.MinimumNArgs(1)),
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			st, err := a.openStore(cmd.Context())
+			if err != nil {
+				return err
+			}
+			report, err := a.load(cmd.Context(), st, paths, options)
+			if asJSON {
+				return errors.Join(err, writeJSON(a.Stdout, report), st.Close())
+			}
+			return errors.Join(err, report.WriteText(a.Stdout), st.Close())
+		},
+	}
+	cmd.Flags().AddFlagSet(loadFlags(&options))
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the report as JSON")
+	return cmd
+}
+
+func loadFlags(options *loader.Options) *pflag.FlagSet {
+	flags := newFlagSet()
+	flags.BoolVar(&options.Strict, "strict", false, "store nothing if any record is bad")
+	flags.StringVar(&options.Namespace, "namespace", "", "keep these files' private keys apart under this `name`")
+	flags.StringArrayVar(&options.Columns, "column", nil, "read a table's column as a field, or not at all: `field=Header` or ignore=Header")
+	flags.StringVar(&options.DateOrder, "date-order", "", "how to read dates like 01/02/2024: `dmy|mdy`")
+	return flags
+}
+
+// load shows progress and warnings, and leaves the report to the caller.
+func (a *app) load(ctx context.Context, st store.Store, paths []string, options loader.Options) (*loader.Report, error) {
+	progress := newProgress(a.Stderr)
+	options.Stdin, options.Progress = a.Stdin, progress.showLoad
+	report, err := loader.Load(ctx, st, paths, options)
+	progress.clear()
+	return report, errors.Join(err, report.WriteWarnings(a.Stderr))
+}
+
+// needs words a wrong number of arguments by what is wanted.
+func needs(what string, check cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if check(cmd, args) != nil {
+			return errors.New(cmd.Name() + " needs " + what + " (see " + cmd.CommandPath() + " --help)")
+		}
+		return nil
+	}
+}
+
+func writeJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}

@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"golang.org/x/term"
+
+	"citemap/loader"
+)
+
+// progress keeps one line up to date on a terminal. Elsewhere it writes a new line now and then.
+type progress struct {
+	out        io.Writer
+	onTerminal bool
+	// next is when to speak again. A quick job says nothing.
+	next  time.Time
+	shown bool
+}
+
+const eraseLine = "\r\x1b[K"
+
+func newProgress(out io.Writer) *progress {
+	file, isFile := out.(*os.File)
+	return &progress{out: out, onTerminal: isFile && term.IsTerminal(int(file.Fd())), next: time.Now().Add(time.Second)}
+}
+
+func (p *progress) show(line string) {
+	const logInterval = 5 * time.Second
+	switch now := time.Now(); {
+	case now.Before(p.next):
+	case p.onTerminal:
+		fmt.Fprint(p.out, eraseLine, line)
+		p.shown = true
+	default:
+		fmt.Fprintln(p.out, line)
+		p.next = now.Add(logInterval)
+	}
+}
+
+func (p *progress) showLoad(state loader.Progress) {
+	line := fmt.Sprintf("loading %s: %s records", filepath.Base(state.File), humanize.Comma(int64(state.Records)))
+	if state.Fraction >= 0 {
+		line += fmt.Sprintf(" (%.0f%%)", 100*state.Fraction)
+	}
+	p.show(line)
+}
+
+func (p *progress) clear() {
+	if p.shown {
+		fmt.Fprint(p.out, eraseLine)
+	}
+}

@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"citemap/internal/atlas"
+	"citemap/loader"
+	"citemap/server"
+)
+
+type serveOptions struct {
+	address string
+	server  server.Options
+	load    loader.Options
+}
+
+func (a *app) serveCommand() *cobra.Command {
+	var options serveOptions
+	cmd := &cobra.Command{
+		Use:     "serve [PATH...]",
+		Short:   "Load the paths, then serve /graphql and /playground",
+		Example: "  citemap serve examples\n  citemap serve --addr 127.0.0.1:4000 --cors-origins http://localhost:5173",
+		RunE:    func(cmd *cobra.Command, paths []string) error { return a.serve(cmd.Context(), paths, options) },
+	}
+	flags := newFlagSet()
+	flags.StringVar(&options.address, "addr", "127.0.0.1:8080", "the `host:port` to listen on")
+	flags.StringSliceVar(&options.server.CORSOrigins, "cors-origins", nil, "the `origins` whose pages may call the API, separated by commas")
+	cmd.Flags().AddFlagSet(asSettings(flags))
+	cmd.Flags().AddFlagSet(limitFlags(&options.server.Limits))
+	cmd.Flags().AddFlagSet(loadFlags(&options.load))
+	return cmd
+}
+
+func (a *app) serve(ctx context.Context, paths []string, options serveOptions) error {
+	if err := checkLimits(options.server.Limits); err != nil {
+		return err
+	}
+	// Listening comes first, so that a port in use is not found out after a long load.
+	listener, err := (&net.ListenConfig{}).Listen(ctx, "tcp", options.address)
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with --addr", err)
+	}
+	defer listener.Close()
+	st, err := a.openStore(ctx)
+	if err != nil {
+		return err
+	}
+	defer st.Close()
+	if st.native == nil && atlas.IndexMode(a.storage.index) == atlas.IndexOff {
+		a.log.Warn("--index off has no effect: the embedded store always walks an index")
+	}
+	if len(paths) > 0 {
+		report, err := a.load(ctx, st, paths, options.load)
+		if err := errors.Join(err, report.WriteText(a.Stderr)); err != nil {
+			return err
+		}
+	}
+	m := a.newAtlas(st)
+	defer m.Close()
+	m.Watch()
+
+	options.server.Logger = a.log
+	fmt.Fprintf(a.Stdout, "citemap is serving http://%s/playground\n", browsable(listener.Addr()))
+	return a.serveUntilDone(ctx, listener, server.New(m, options.server), options.server.Limits.Timeout)
+}
+
+// browsable turns an address that means every interface into one that a browser can open.
+func browsable(address net.Addr) string {
+	if tcp, ok := address.(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
+		return fmt.Sprintf("localhost:%d", tcp.Port)
+	}
+	return address.String()
+}
+
+// serveUntilDone lets the requests in flight finish once ctx ends.
+func (a *app) serveUntilDone(ctx context.Context, listener net.Listener, handler http.Handler, queryTimeout time.Duration) error {
+	const transferTime = 30 * time.Second
+	httpServer := &http.Server{
+		Handler:           handler,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       transferTime + queryTimeout,
+		WriteTimeout:      2*transferTime + queryTimeout,
+		IdleTimeout:       2 * time.Minute,
+		ErrorLog:          slog.NewLogLogger(a.log.Handler(), slog.LevelWarn),
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- httpServer.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), queryTimeout+time.Second)
+	defer cancel()
+	if httpServer.Shutdown(grace) != nil {
+		return httpServer.Close()
+	}
+	return nil
+}

@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/joho/godotenv"
+	"github.com/spf13/pflag"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// settings returns a setting from the environment, or else from the .env file.
+type settings func(name string) string
+
+func readSettings(getenv func(string) string, envFile string) (settings, error) {
+	file, err := os.Open(envFile)
+	if errors.Is(err, fs.ErrNotExist) {
+		return getenv, nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	// Python users often have a folder of this name.
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		return getenv, nil
+	}
+	// Windows editors and shells write a byte-order mark, and sometimes UTF-16.
+	saved, err := godotenv.Parse(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+	if err != nil {
+		// The parser's message quotes the file, passwords and all.
+		return nil, fmt.Errorf("%s has a line that is not NAME=value, or a quote that is not closed", envFile)
+	}
+	return func(name string) string { return cmp.Or(getenv(name), saved[name]) }, nil
+}
+
+const settingAnnotation = "setting"
+
+// asSettings lets each of the flags be given as a setting too: --max-hops as CITEMAP_MAX_HOPS.
+func asSettings(flags *pflag.FlagSet) *pflag.FlagSet {
+	flags.VisitAll(func(flag *pflag.Flag) {
+		name := "CITEMAP_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
+		flag.Annotations = map[string][]string{settingAnnotation: {name}}
+		flag.Usage += " [" + name + "]"
+	})
+	return flags
+}
+
+func newFlagSet() *pflag.FlagSet { return pflag.NewFlagSet("", pflag.ContinueOnError) }
+
+// applyTo gives their settings to the flags that the command line left out.
+func (s settings) applyTo(flags *pflag.FlagSet) (err error) {
+	flags.VisitAll(func(flag *pflag.Flag) {
+		for _, name := range flag.Annotations[settingAnnotation] {
+			if value := s(name); value != "" && !flag.Changed && flag.Value.Set(value) != nil {
+				err = errors.Join(err, fmt.Errorf("the setting %s is %q, which is not a valid --%s", name, value, flag.Name))
+			}
+		}
+	})
+	return err
+}

@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"citemap/internal/atlas"
+	"citemap/internal/limit"
+	"citemap/internal/store"
+	"citemap/internal/store/neo4j"
+	"citemap/internal/store/sqlite"
+	"citemap/internal/walk"
+)
+
+const dbFlag = "db"
+
+// storageOptions say where the map is and how it is walked.
+type storageOptions struct {
+	file string
+	// fileWasNamed on the command line, which beats NEO4J_URI as any flag beats a setting.
+	fileWasNamed   bool
+	index          indexMode
+	memoryBudgetMB int64
+}
+
+func (o *storageOptions) flags() *pflag.FlagSet {
+	o.index = indexMode(atlas.IndexAuto)
+	flags := newFlagSet()
+	flags.StringVar(&o.file, dbFlag, "citemap.db", "the embedded store's `file`")
+	flags.Var(&o.index, "index", "on Neo4j, whether to walk an in-memory index instead of Cypher")
+	flags.Int64Var(&o.memoryBudgetMB, limit.MemoryBudgetFlag, 2048, "the most memory that the index may take")
+	return asSettings(flags)
+}
+
+type indexMode atlas.IndexMode
+
+func (m *indexMode) String() string { return string(*m) }
+
+func (*indexMode) Type() string { return "auto|on|off" }
+
+func (m *indexMode) Set(value string) error {
+	if !slices.Contains([]atlas.IndexMode{atlas.IndexAuto, atlas.IndexOn, atlas.IndexOff}, atlas.IndexMode(value)) {
+		return errors.New("it must be auto, on or off")
+	}
+	*m = indexMode(value)
+	return nil
+}
+
+// storage is an open store, with its own walker if it has one.
+type storage struct {
+	store.Store
+	native walk.Walker
+}
+
+func (a *app) usesNeo4j() bool { return a.settings("NEO4J_URI") != "" && !a.storage.fileWasNamed }
+
+// openStore opens the map, or starts one.
+func (a *app) openStore(ctx context.Context) (storage, error) {
+	if !a.usesNeo4j() {
+		st, err := sqlite.Open(ctx, a.storage.file)
+		return storage{Store: st}, err
+	}
+	st, err := neo4j.Open(ctx, neo4j.Config{
+		URI:      a.settings("NEO4J_URI"),
+		Username: cmp.Or(a.settings("NEO4J_USERNAME"), "neo4j"),
+		Password: a.settings("NEO4J_PASSWORD"),
+		Database: a.settings("NEO4J_DATABASE"),
+	})
+	if err != nil {
+		return storage{}, err
+	}
+	return storage{st, st.Walker()}, nil
+}
+
+// openForReading is openStore for a command that has no use for an empty map,
+// since a missing file usually means the wrong folder.
+func (a *app) openForReading(ctx context.Context) (storage, error) {
+	if _, err := os.Stat(a.storage.file); !a.usesNeo4j() && errors.Is(err, fs.ErrNotExist) {
+		fmt.Fprintf(a.Stderr, "warning: there was no map at %s, so it is empty; fill it with citemap load, or name another with --db\n", a.storage.file)
+	}
+	return a.openStore(ctx)
+}
+
+func (a *app) newAtlas(st storage) *atlas.Atlas {
+	const megabyte = 1 << 20
+	return atlas.New(st.Store, atlas.Options{
+		Native: st.native, Index: atlas.IndexMode(a.storage.index), MemoryBudget: a.storage.memoryBudgetMB * megabyte, Logger: a.log,
+	})
+}

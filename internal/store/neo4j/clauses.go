@@ -1,0 +1,95 @@
+package neo4j
+
+import (
+	"fmt"
+	"strings"
+
+	"citemap/internal/model"
+	"citemap/internal/walk"
+)
+
+// paging writes the clauses that filter and page the papers bound to p. Only the
+// shape of a query goes into the text; every value is a parameter.
+type paging struct{ walk.Query }
+
+func (q paging) params() params {
+	args := params{
+		"limit": q.First + 1, "yearFrom": q.Filter.YearFrom, "yearTo": q.Filter.YearTo, "direction": int64(q.Filter.Direction),
+		"author": authorPattern(q.Filter.Author), "minCitations": q.Filter.MinCitationCount,
+		"afterMajor": 0, "afterMinor": 0, "afterID": "",
+	}
+	if q.After != nil {
+		args["afterMajor"], args["afterMinor"], args["afterID"] = q.After.Major, q.After.Minor, q.After.ID
+	}
+	return args
+}
+
+// picked is the condition that p passes the filter.
+func (q paging) picked() string {
+	conditions := []string{`p:Citemap`}
+	add := func(applies bool, condition string) {
+		if applies {
+			conditions = append(conditions, condition)
+		}
+	}
+	add(q.Filter.YearFrom != 0, `p.year >= $yearFrom`)
+	add(q.Filter.YearTo != 0, `p.year <= $yearTo`)
+	add(q.Filter.MinCitationCount != 0, citationsOfP+` >= $minCitations`)
+	add(q.Filter.Direction != 0, `EXISTS { (p)-[:PLACED_IN]->()-[:PART_OF*0..1]->(d:Citemap) WHERE d.key + 0 = $direction }`)
+	add(q.Filter.Author != "", `any(author IN p.authors WHERE toLower(normalize(author, NFKD)) =~ $author)`)
+	return strings.Join(conditions, " AND ")
+}
+
+// authorPattern matches a name, decomposed and in lower case, in which each of
+// the words begins a word. It passes over what identity.Words drops.
+func authorPattern(words string) string {
+	const dropped = `[\x{300}-\x{36f}'’]*`
+	var pattern strings.Builder
+	for word := range strings.FieldsSeq(words) {
+		pattern.WriteString(`(?=(?:.*[^\p{L}\p{Nd}\p{M}'’])?`)
+		for _, r := range word {
+			fmt.Fprintf(&pattern, `%s\x{%x}`, dropped, r)
+		}
+		pattern.WriteString(`)`)
+	}
+	return `(?s)` + pattern.String() + `.*`
+}
+
+// sortDateOfP is walk.SortDate, and null for an undated paper.
+const sortDateOfP = `(p.year * 10000 + CASE WHEN p.published IS :: DATE NOT NULL AND p.published.year = p.year
+	THEN p.published.month * 100 + p.published.day ELSE 0 END)`
+
+// place returns the Major and Minor of p's position. rank is the expression for its rank in a list.
+func (q paging) place(rank string) (major, minor string) {
+	orLast := func(value string) string { return fmt.Sprintf(`coalesce(%s, %d)`, value, walk.Last) }
+	switch q.Order {
+	case walk.Newest:
+		return orLast(`-` + sortDateOfP), `0`
+	case walk.Oldest:
+		return orLast(sortDateOfP), `0`
+	case walk.AsListed:
+		return orLast(rank), `-` + citationsOfP
+	default:
+		return `0`, `-` + citationsOfP
+	}
+}
+
+// items ends a subquery over p with the page's items, as one list that asItem reads.
+func (q paging) items(major, minor string) string {
+	clauses := ` WITH p, ` + major + ` AS major, ` + minor + ` AS minor`
+	if q.After != nil {
+		clauses += ` WHERE major > $afterMajor OR major = $afterMajor AND (minor > $afterMinor OR minor = $afterMinor AND p.id > $afterID)
+			WITH p, major, minor`
+	}
+	return clauses + ` ORDER BY major, minor, p.id LIMIT $limit RETURN collect([` + rowOfP + `, major, minor]) AS items`
+}
+
+func asItem(value any) walk.Item {
+	item := as[[]any](value)
+	return walk.Item{Row: asRow(item[0]), Major: as[int64](item[1]), Minor: as[int64](item[2])}
+}
+
+// hopsUpTo writes a bound into the text, where Cypher takes no parameter.
+func hopsUpTo(route walk.Walk) string {
+	return pattern("", model.Cites, fmt.Sprintf("*1..%d", route.MaxHops), route.Follow)
+}

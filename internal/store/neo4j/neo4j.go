@@ -1,0 +1,135 @@
+// Package neo4j keeps a map in Neo4j and walks it there with Cypher.
+//
+// Every node of the map carries the label Citemap beside its own, and the
+// bookkeeping has labels that begin with Citemap. Nothing else in the database
+// is read or written. The Cypher is valid in both Cypher 5 and Cypher 25.
+package neo4j
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	driver "github.com/neo4j/neo4j-go-driver/v5/neo4j"
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j/config"
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j/notifications"
+
+	"citemap/internal/model"
+	"citemap/internal/store"
+)
+
+// Config says where a database is.
+type Config struct {
+	URI, Username, Password string
+	// Database is "" for the user's home database.
+	Database string
+}
+
+// Store is a map in Neo4j. Any number of processes may use it at once.
+type Store struct {
+	reader
+	driver   driver.DriverWithContext
+	database string
+	// address is the URI without any credentials, for messages.
+	address   string
+	hasSchema atomic.Bool
+}
+
+const (
+	connectTimeout = 10 * time.Second
+	// retryTime allows two more tries, and keeps a caller from waiting long on a server that is down.
+	retryTime = 4 * time.Second
+)
+
+// Open connects to a database and checks that its map, if any, can be read. It writes nothing.
+func Open(ctx context.Context, c Config) (*Store, error) {
+	s := &Store{database: c.Database, address: withoutCredentials(c.URI)}
+	s.reader = reader{s.read}
+	var err error
+	s.driver, err = driver.NewDriverWithContext(c.URI, driver.BasicAuth(c.Username, c.Password, ""), func(c *config.Config) {
+		c.UserAgent = "citemap"
+		c.TelemetryDisabled = true
+		c.MaxTransactionRetryTime = retryTime
+		c.FetchSize = driver.FetchAll
+		c.NotificationsMinSeverity = notifications.DisabledLevel
+	})
+	if err != nil {
+		// The driver's message would repeat the URI, credentials and all.
+		return nil, fmt.Errorf("NEO4J_URI is %q, not an address such as neo4j://localhost:7687 or neo4j+s://HOST", s.address)
+	}
+	if err := s.check(ctx); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
+
+func withoutCredentials(uri string) string {
+	at := strings.LastIndex(uri, "@")
+	if scheme, _, found := strings.Cut(uri[:max(at, 0)], "://"); found {
+		return scheme + "://" + uri[at+1:]
+	}
+	return uri[at+1:]
+}
+
+func (s *Store) check(ctx context.Context) error {
+	bounded, cancel := context.WithTimeout(ctx, connectTimeout)
+	defer cancel()
+	if err := s.driver.VerifyConnectivity(bounded); err != nil {
+		return s.explain(ctx, err)
+	}
+	var format int64
+	result, err := driver.ExecuteQuery(bounded, s.driver, `OPTIONAL MATCH (ledger:CitemapLedger) RETURN max(ledger.format)`, nil,
+		driver.EagerResultTransformer, driver.ExecuteQueryWithDatabase(s.database), driver.ExecuteQueryWithReadersRouting())
+	if err != nil {
+		return s.explain(ctx, err)
+	}
+	format, _ = result.Records[0].Values[0].(int64)
+	// Naming the home database saves every later call a round trip.
+	s.database = result.Summary.Database().Name()
+	return store.CheckFormat(format)
+}
+
+// Close ends the store's connections.
+func (s *Store) Close() error {
+	ctx, cancel := context.WithTimeout(context.Background(), connectTimeout)
+	defer cancel()
+	return s.driver.Close(ctx)
+}
+
+// Stats implements store.Store. Each count comes from Neo4j's count store or from the few notes and directions.
+func (s *Store) Stats(ctx context.Context) (model.Stats, error) {
+	const query = `
+		CALL () { MATCH (n:Citemap) RETURN count(n) AS nodes }
+		CALL () { MATCH (n:Direction) WHERE n:Citemap RETURN count(n) AS directions }
+		CALL () { MATCH (n:Note) WHERE n:Citemap RETURN count(n) AS notes }
+		CALL () { MATCH (:Citemap)-[r:CITES]->() RETURN count(r) AS cites }
+		CALL () { MATCH (:Citemap)-[r:DRAWS_ON]->() RETURN count(r) AS drawsOn }
+		RETURN nodes - directions - notes, directions, notes, cites, drawsOn`
+	rows, err := s.read(ctx, query, nil)
+	if err != nil {
+		return model.Stats{}, err
+	}
+	counts := model.Map(rows[0], asInt)
+	return model.Stats{Papers: counts[0], Directions: counts[1], Notes: counts[2], Cites: counts[3], DrawsOn: counts[4]}, nil
+}
+
+// Version implements store.Store. The bookmark of a read changes with every
+// committed write, even one typed by hand, but does not say what was written.
+func (s *Store) Version(ctx context.Context) (store.Version, error) {
+	var bookmarks []string
+	err := s.inSession(ctx, driver.AccessModeRead, callTimeout, func(ctx context.Context, session driver.SessionWithContext) error {
+		// Not a managed transaction: a poll should report a lost server, not wait for it.
+		result, err := session.Run(ctx, `RETURN 1`, nil, serverTimeout(ctx))
+		if err == nil {
+			_, err = result.Consume(ctx)
+		}
+		bookmarks = slices.Sorted(slices.Values(session.LastBookmarks()))
+		return err
+	})
+	mark := strings.Join(bookmarks, " ")
+	return store.Version{Any: mark, Papers: mark}, err
+}

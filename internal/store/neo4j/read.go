@@ -1,0 +1,88 @@
+package neo4j
+
+import (
+	"context"
+	"slices"
+
+	"citemap/internal/model"
+	"citemap/internal/store"
+)
+
+// reader implements store.Reader, inside a transaction or outside.
+type reader struct{ run runner }
+
+func (r reader) Resolve(ctx context.Context, names []string) (map[string][]model.Key, error) {
+	const query = `UNWIND $names AS name MATCH (n:CitemapName {name: name}) RETURN name, n.key`
+	rows, err := r.run(ctx, query, params{"names": model.Distinct(slices.Clone(names))})
+	holders := make(map[string][]model.Key, len(rows))
+	for _, row := range rows {
+		name := as[string](row[0])
+		holders[name] = append(holders[name], asKey(row[1]))
+	}
+	for name, keys := range holders {
+		holders[name] = model.Distinct(keys)
+	}
+	return holders, err
+}
+
+// wholeNode reads all of n's properties in one pass, which is much faster than naming each.
+const wholeNode = `properties(n), n:Area, n:Line`
+
+func readNode(node *model.Node, row []any, fields []store.Field) {
+	properties := as[map[string]any](row[0])
+	*node = model.Node{Key: asKey(properties["key"])}
+	for _, field := range fields {
+		if property, ok := properties[field.Name]; ok {
+			field.Set(node, fromProperty(field.Type, property))
+		}
+	}
+	node.IsArea, node.IsLine = as[bool](row[1]), as[bool](row[2])
+}
+
+func (r reader) Nodes(ctx context.Context, keys []model.Key) (map[model.Key]*model.Node, error) {
+	rows, err := r.run(ctx, `UNWIND $keys AS key MATCH (n:Citemap {key: key}) RETURN `+wholeNode, params{"keys": integers(keys)})
+	nodes := make(map[model.Key]*model.Node, len(rows))
+	for _, row := range rows {
+		node := &model.Node{}
+		readNode(node, row, store.Fields)
+		nodes[node.Key] = node
+	}
+	return nodes, err
+}
+
+func (r reader) Edges(ctx context.Context, keys []model.Key, kind model.EdgeKind, follow model.Follow) ([]model.Edge, error) {
+	var edges []model.Edge
+	for _, way := range []model.Follow{model.Out, model.In} {
+		if follow&way == 0 {
+			continue
+		}
+		// A row for each group of like edges costs far less to send than one for each edge.
+		query := `UNWIND $keys AS key MATCH (:Citemap {key: key})` + pattern("r", kind, "", way) + `(far:Citemap)
+			RETURN key, r.rank, r.citerRank, r.sources, collect(far.key)`
+		rows, err := r.run(ctx, query, params{"keys": integers(keys)})
+		if err != nil {
+			return nil, err
+		}
+		for _, row := range rows {
+			edge := model.Edge{Rank: asInt(row[1]), CiterRank: asInt(row[2])}
+			edge.Sources = asList(row[3], func(id any) model.SourceID { return model.SourceID(asInt(id)) })
+			for _, far := range as[[]any](row[4]) {
+				if edge.Arc = (model.Arc{Kind: kind, From: asKey(row[0]), To: asKey(far)}); way == model.In {
+					edge.From, edge.To = edge.To, edge.From
+				}
+				edges = append(edges, edge)
+			}
+		}
+	}
+	return store.InArcOrder(edges), nil
+}
+
+func (r reader) Sources(ctx context.Context) ([]model.Source, error) {
+	rows, err := r.run(ctx, `MATCH (s:CitemapSource) RETURN s.number, s.kind, s.name, s.namespace ORDER BY s.number`, nil)
+	return model.Map(rows, func(row []any) model.Source {
+		return model.Source{
+			ID: model.SourceID(asInt(row[0])), Kind: model.SourceKind(as[string](row[1])),
+			Name: as[string](row[2]), Namespace: as[string](row[3]),
+		}
+	}), err
+}

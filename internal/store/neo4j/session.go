@@ -1,0 +1,114 @@
+package neo4j
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	driver "github.com/neo4j/neo4j-go-driver/v5/neo4j"
+
+	"citemap/internal/model"
+)
+
+// Every call has a deadline: without one, the driver cannot interrupt a blocked read.
+const (
+	callTimeout = 10 * time.Minute
+	scanTimeout = 2 * time.Hour
+)
+
+type params = map[string]any
+
+// runner runs one statement and returns all its rows.
+type runner func(ctx context.Context, query string, args params) ([][]any, error)
+
+func (s *Store) inSession(ctx context.Context, mode driver.AccessMode, timeout time.Duration,
+	work func(context.Context, driver.SessionWithContext) error,
+) error {
+	bounded, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	session := s.driver.NewSession(bounded, driver.SessionConfig{
+		AccessMode: mode, DatabaseName: s.database,
+		// On a cluster, this makes a read wait for this process's own writes.
+		BookmarkManager: s.driver.ExecuteQueryBookmarkManager(),
+	})
+	defer session.Close(bounded)
+	return s.explain(ctx, work(bounded, session))
+}
+
+// serverTimeout passes ctx's deadline on to the server, which the driver does not do.
+func serverTimeout(ctx context.Context) func(*driver.TransactionConfig) {
+	deadline, _ := ctx.Deadline()
+	return driver.WithTxTimeout(max(time.Until(deadline), time.Millisecond))
+}
+
+// read is a runner with a managed transaction of its own, on a reader.
+func (s *Store) read(ctx context.Context, query string, args params) ([][]any, error) {
+	bounded, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	result, err := driver.ExecuteQuery(bounded, s.driver, query, args, driver.EagerResultTransformer,
+		driver.ExecuteQueryWithDatabase(s.database), driver.ExecuteQueryWithReadersRouting(),
+		driver.ExecuteQueryWithTransactionConfig(serverTimeout(bounded)))
+	if err != nil {
+		return nil, s.explain(ctx, err)
+	}
+	return model.Map(result.Records, valuesOf), nil
+}
+
+// runnerIn runs statements in an open transaction. They take its context, which has the deadline.
+func runnerIn(ctx context.Context, tx driver.ManagedTransaction) runner {
+	return func(_ context.Context, query string, args params) ([][]any, error) {
+		result, err := tx.Run(ctx, query, args)
+		if err != nil {
+			return nil, err
+		}
+		records, err := result.Collect(ctx)
+		return model.Map(records, valuesOf), err
+	}
+}
+
+func valuesOf(record *driver.Record) []any { return record.Values }
+
+// explain turns the driver's failures into what the user should check.
+func (s *Store) explain(ctx context.Context, err error) error {
+	if err == nil {
+		return nil
+	}
+	// The driver reports an expired context as a lost connection.
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if deadline, ok := ctx.Deadline(); ok && !time.Now().Before(deadline) {
+		return context.DeadlineExceeded
+	}
+	if exhausted, ok := errors.AsType[*driver.TransactionExecutionLimit](err); ok && len(exhausted.Errors) > 0 {
+		err = exhausted.Errors[len(exhausted.Errors)-1]
+	}
+	unavailable := func(format string, args ...any) error {
+		return &model.Error{Code: model.Unavailable, Message: fmt.Sprintf(format, args...), Cause: err}
+	}
+	_, lost := errors.AsType[*driver.ConnectivityError](err)
+	switch code := codeOf(err); {
+	case strings.Contains(code, ".Security."):
+		return unavailable("Neo4j at %s refused the login or its rights: check NEO4J_USERNAME and NEO4J_PASSWORD", s.address)
+	case strings.HasSuffix(code, ".DatabaseNotFound"):
+		return unavailable("Neo4j at %s has no database %q: check NEO4J_DATABASE", s.address, s.database)
+	case strings.Contains(code, "Memory"):
+		return &model.Error{
+			Code: model.LimitExceeded, Cause: err, Details: params{"limit": "dbms.memory.transaction.total.max"},
+			Message: "the query needs more memory than Neo4j allows it (dbms.memory.transaction.total.max)",
+		}
+	case lost || strings.HasSuffix(code, ".DatabaseUnavailable") || errors.Is(err, context.DeadlineExceeded):
+		return unavailable("Neo4j at %s cannot be reached: check that it is running and that NEO4J_URI is right", s.address)
+	default:
+		return err
+	}
+}
+
+func codeOf(err error) string {
+	if failure, ok := errors.AsType[*driver.Neo4jError](err); ok {
+		return failure.Code
+	}
+	return ""
+}

@@ -1,0 +1,196 @@
+package neo4j
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	driver "github.com/neo4j/neo4j-go-driver/v5/neo4j"
+
+	"citemap/internal/model"
+	"citemap/internal/store"
+)
+
+// errNothingApplied rolls back a transaction that only took the lock, so that Version stays as it is.
+var errNothingApplied = errors.New("nothing was applied")
+
+// Update implements store.Store.
+func (s *Store) Update(ctx context.Context, write func(store.Tx) error) error {
+	if err := s.ensureSchema(ctx); err != nil {
+		return err
+	}
+	err := s.inSession(ctx, driver.AccessModeWrite, callTimeout, func(ctx context.Context, session driver.SessionWithContext) error {
+		_, err := session.ExecuteWrite(ctx, func(tx driver.ManagedTransaction) (any, error) {
+			w := &writer{reader: reader{runnerIn(ctx, tx)}}
+			if err := w.lock(ctx); err != nil {
+				return nil, err
+			}
+			if err := write(w); err != nil || w.applied {
+				return nil, err
+			}
+			return nil, errNothingApplied
+		}, serverTimeout(ctx))
+		return err
+	})
+	if errors.Is(err, errNothingApplied) {
+		return nil
+	}
+	return err
+}
+
+// writer implements store.Tx.
+type writer struct {
+	reader
+	ledger  store.Ledger
+	applied bool
+}
+
+// lock writes to the ledger before reading it, so what it reads cannot change until the commit.
+func (w *writer) lock(ctx context.Context) error {
+	rows, err := w.run(ctx, `
+		MERGE (ledger:CitemapLedger {map: 'citemap'}) ON CREATE SET ledger.format = $format, ledger.writes = 0
+		SET ledger.writes = ledger.writes + 1
+		RETURN properties(ledger)`, params{"format": store.Format})
+	if err != nil {
+		return err
+	}
+	ledger := as[map[string]any](rows[0][0])
+	w.ledger = store.Ledger{
+		LastSerial: as[int64](ledger["lastSerial"]), LastSource: model.SourceID(asInt(ledger["lastSource"])),
+		Clock: as[int64](ledger["clock"]), Removals: as[int64](ledger["removals"]),
+	}
+	return store.CheckFormat(as[int64](ledger["format"]))
+}
+
+func (w *writer) Ledger() store.Ledger { return w.ledger }
+
+func (w *writer) Apply(ctx context.Context, changes *store.Changes) error {
+	w.applied = true
+	for _, step := range plan(changes) {
+		for _, query := range slices.Sorted(maps.Keys(step)) {
+			if _, err := w.run(ctx, `UNWIND $rows AS row `+query, params{"rows": step[query]}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// step maps statements that may run in any order to the rows that each is run for.
+// Labels and relationship types cannot be parameters, so each has a statement of its own.
+type step map[string][]any
+
+func stepOf[T any](items []T, statement func(T) (query string, row any)) step {
+	s := step{}
+	for _, item := range items {
+		query, row := statement(item)
+		s[query] = append(s[query], row)
+	}
+	return s
+}
+
+func plan(c *store.Changes) []step {
+	return []step{
+		stepOf([]store.Ledger{c.Ledger}, setLedger),
+		stepOf(c.AddSources, addSource),
+		removeNames(c.RemoveNames),
+		stepOf(c.RemoveEdges, removeEdge),
+		stepOf(c.RemoveNodes, removeNode),
+		stepOf(c.AddNodes, addNode),
+		stepOf(c.UpdateNodes, updateNode),
+		stepOf(c.AddNames, addName),
+		fanStep(c.AddEdges, addEdges),
+		fanStep(c.UpdateEdges, updateEdges),
+	}
+}
+
+func setLedger(l store.Ledger) (string, any) {
+	return `MATCH (ledger:CitemapLedger) SET ledger += row`,
+		params{"lastSerial": l.LastSerial, "lastSource": int64(l.LastSource), "clock": l.Clock, "removals": l.Removals}
+}
+
+func addSource(s model.Source) (string, any) {
+	return `CREATE (s:CitemapSource) SET s = row`,
+		params{"number": int64(s.ID), "kind": string(s.Kind), "name": s.Name, "namespace": s.Namespace}
+}
+
+func addName(name store.Name) (string, any) {
+	return `CREATE (:CitemapName {name: row[0], key: row[1]})`, []any{name.Text, int64(name.Key)}
+}
+
+// removeNames looks each name up once, since many nodes may hold it.
+func removeNames(names []store.Name) step {
+	holders := map[string][]int64{}
+	for _, name := range names {
+		holders[name.Text] = append(holders[name.Text], int64(name.Key))
+	}
+	return stepOf(slices.Sorted(maps.Keys(holders)), func(name string) (string, any) {
+		return `MATCH (n:CitemapName {name: row[0]}) WHERE n.key IN row[1] DELETE n`, []any{name, holders[name]}
+	})
+}
+
+func addNode(node *model.Node) (string, any) {
+	properties, labels, _ := difference(&model.Node{}, node)
+	properties["key"] = int64(node.Key)
+	return `CREATE (n:Citemap:` + kindLabels[node.Key.Kind()] + labels + `) SET n = row`, properties
+}
+
+// updateNode leaves alone any property that someone added by hand.
+func updateNode(update store.NodeUpdate) (string, any) {
+	properties, gained, lost := difference(update.Before, update.After)
+	query := `MATCH (n:Citemap {key: row[0]}) SET n += row[1]`
+	if gained != "" {
+		query += ` SET n` + gained
+	}
+	if lost != "" {
+		query += ` REMOVE n` + lost
+	}
+	return query, []any{int64(update.After.Key), properties}
+}
+
+// difference returns the properties to set, with null for those to remove, and the labels gained and lost.
+func difference(before, after *model.Node) (properties params, gained, lost string) {
+	properties = params{}
+	for _, field := range store.Differing(before, after) {
+		value := field.Get(after)
+		switch label, isLabel := flagLabels[field.Name]; {
+		case !isLabel:
+			properties[field.Name] = toProperty(value)
+		case value != nil:
+			gained += ":" + label
+		default:
+			lost += ":" + label
+		}
+	}
+	return properties, gained, lost
+}
+
+func removeNode(key model.Key) (string, any) {
+	return `MATCH (n:Citemap {key: row}) DETACH DELETE n`, int64(key)
+}
+
+func removeEdge(arc model.Arc) (string, any) {
+	return `MATCH (:Citemap {key: row[0]})` + pattern("r", arc.Kind, "", model.Out) + `(:Citemap {key: row[1]}) DELETE r`,
+		[]int64{int64(arc.From), int64(arc.To)}
+}
+
+// fanStep runs a statement for each fan, with from, targets and properties in scope.
+func fanStep(edges []model.Edge, statement func(model.EdgeKind) string) step {
+	s := step{}
+	for fan, targets := range store.Fans(edges) {
+		query := `MATCH (from:Citemap {key: row[0]}) WITH from, row[1] AS targets, row[2] AS properties ` + statement(fan.Kind)
+		properties := params{"sources": integers(fan.Sources), "rank": nullIfZero(fan.Rank), "citerRank": nullIfZero(fan.CiterRank)}
+		s[query] = append(s[query], []any{int64(fan.From), integers(targets), properties})
+	}
+	return s
+}
+
+func addEdges(kind model.EdgeKind) string {
+	return `UNWIND targets AS target MATCH (to:Citemap {key: target})
+		CREATE (from)-[:` + kind.String() + ` {sources: properties.sources, rank: properties.rank, citerRank: properties.citerRank}]->(to)`
+}
+
+func updateEdges(kind model.EdgeKind) string {
+	return `MATCH (from)` + pattern("r", kind, "", model.Out) + `(to) WHERE to:Citemap AND to.key + 0 IN targets SET r += properties`
+}
