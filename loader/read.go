@@ -119,7 +119,7 @@ type batcher struct {
 func (b *batcher) Add(rec record.Record) error {
 	// Checked here as well as by the writer, so that a strict load knows in time.
 	if err := ingest.Check(rec); err != nil {
-		b.Skip(lineOf(rec), "%v", err)
+		b.Skip(rec.StartLine(), "%v", err)
 		return nil
 	}
 	b.count(rec)
@@ -127,19 +127,6 @@ func (b *batcher) Add(rec record.Record) error {
 		return nil
 	}
 	return b.flush()
-}
-
-func lineOf(rec record.Record) int {
-	switch rec := rec.(type) {
-	case *record.Paper:
-		return rec.Line
-	case *record.Citation:
-		return rec.Line
-	case *record.Note:
-		return rec.Line
-	default:
-		return 0
-	}
 }
 
 func (b *batcher) flush() error {

@@ -37,9 +37,11 @@ func (m member) Title() string { return cmp.Or(m.row.Title, m.row.ID) }
 // Row implements Node.
 func (m member) Row() walk.Row { return m.row }
 
+// wholeNodes is one question, whichever field is wanted.
+type wholeNodes struct{}
+
 // stored returns something from the whole node, which is read from the store.
 func stored[T any](ctx context.Context, m member, get func(*model.Node) T) (T, error) {
-	type wholeNodes struct{}
 	node, err := ask(ctx, m, wholeNodes{}, func(keys []model.Key) (map[model.Key]*model.Node, error) {
 		return m.level.view.store.Nodes(ctx, keys)
 	})

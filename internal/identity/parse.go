@@ -18,7 +18,7 @@ const (
 var (
 	arXivValue   = regexp.MustCompile(`^(?:(` + newArXiv + `)|` + oldArXiv + `)(?:v\d+)?(?:\.pdf)?(?:\s*\[[a-z.-]+\])?$`)
 	doiValue     = regexp.MustCompile(`^10\.\d{4,9}(?:\.\d+)*/\S+$`)
-	doiInPath    = regexp.MustCompile(`/doi/(?:abs/|full/|pdf/|epdf/)?(10\..+)$`)
+	doiInPath    = regexp.MustCompile(`/doi/(?:abs/|full/|pdf/|epdf/)?(10\..+?)(?:/abstract|/full|/pdf|/epdf|/html)?$`)
 	openAlexWork = regexp.MustCompile(`^w\d+$`)
 	paperHash    = regexp.MustCompile(`^[0-9a-f]{40}$`)
 	idInText     = regexp.MustCompile(`(?i)https?://\S+|\b10\.\d{4,9}/\S+|\barxiv[:\s]\s*[a-z0-9./-]+|\bpmid:?\s*\d+`)

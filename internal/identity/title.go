@@ -122,7 +122,7 @@ func tellingWords(title string) []string {
 	last := len(words) - 1
 	var kept []string
 	for i, word := range words {
-		if !stopWords[word] || i == last {
+		if !stopWords[word] || i == last && len(word) == 1 {
 			kept = append(kept, word)
 		}
 	}

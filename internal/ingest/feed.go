@@ -61,7 +61,7 @@ func (w *Writer) Feed(source model.Source) *Feed {
 // that fails Check is skipped and appears in the Tally.
 func (f *Feed) Add(ctx context.Context, rec record.Record) error {
 	if err := Check(rec); err != nil {
-		f.tally.skip(lineOf(rec), err.Error())
+		f.tally.skip(rec.StartLine(), err.Error())
 		return nil
 	}
 	if f.source.Namespace != "" {

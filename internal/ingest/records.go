@@ -29,19 +29,6 @@ func Check(rec record.Record) error {
 	return problem
 }
 
-func lineOf(rec record.Record) int {
-	switch rec := rec.(type) {
-	case *record.Paper:
-		return rec.Line
-	case *record.Citation:
-		return rec.Line
-	case *record.Note:
-		return rec.Line
-	default:
-		return 0
-	}
-}
-
 // eachID visits every paper id in a record.
 func eachID(rec record.Record, visit func(*string)) {
 	all := func(ids []string) {

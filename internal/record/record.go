@@ -7,7 +7,10 @@ package record
 import "citemap/internal/model"
 
 // Record is a *Paper, a *Citation or a *Note.
-type Record interface{ isRecord() }
+type Record interface {
+	// StartLine is where the record starts in its file.
+	StartLine() int
+}
 
 // Mention points at a paper. It has an id or a title, or both.
 type Mention struct {
@@ -19,7 +22,6 @@ type Mention struct {
 
 // Paper is a full record: an entry of its source that describes one paper.
 type Paper struct {
-	// Line is where the record starts in its file.
 	Line int
 	// IDs and Title cannot both be empty.
 	IDs   []string
@@ -70,6 +72,11 @@ type NoteMention struct {
 	Summary string
 }
 
-func (*Paper) isRecord()    {}
-func (*Citation) isRecord() {}
-func (*Note) isRecord()     {}
+// StartLine implements Record.
+func (p *Paper) StartLine() int { return p.Line }
+
+// StartLine implements Record.
+func (c *Citation) StartLine() int { return c.Line }
+
+// StartLine implements Record.
+func (n *Note) StartLine() int { return n.Line }

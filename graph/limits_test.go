@@ -1,0 +1,110 @@
+package graph_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/99designs/gqlgen/graphql/introspection"
+
+	"citemap/internal/atlas"
+	"citemap/internal/limit"
+	"citemap/internal/maptest"
+)
+
+func coastWith(t *testing.T, options atlas.Options, adjust func(*limit.Limits)) *maptest.Client {
+	m := maptest.Embedded(t)
+	m.LoadText(t, coastPapers, coastCitations, coastLine)
+	limits := limit.Defaults()
+	adjust(&limits)
+	return maptest.NewClient(t, m.Atlas(t, options), limits)
+}
+
+func nested(field string, times int) string {
+	return `{ paper(id: "a") { ` + strings.Repeat(field+" { nodes { ", times) + "id" + strings.Repeat(" } }", times) + " } }"
+}
+
+// doubling spreads each fragment twice in the one before, so that 40 of them stand for a trillion fields.
+func doubling() string {
+	query := `{ paper(id: "a") { ...F0 } } fragment F40 on Paper { id }`
+	for i := range 40 {
+		query += fmt.Sprintf(" fragment F%d on Paper { ...F%d ...F%[2]d }", i, i+1)
+	}
+	return query
+}
+
+func TestRefusals(t *testing.T) {
+	c := coastWith(t, atlas.Options{}, func(*limit.Limits) {})
+	for _, tc := range []struct{ query, code, text string }{
+		{`{ papers(first: -1) { totalCount } }`, "BAD_USER_INPUT", "first is -1"},
+		{`{ papers(first: null) { totalCount } }`, "BAD_USER_INPUT", "first is null"},
+		{`{ notes(after: "page 2") { totalCount } }`, "BAD_USER_INPUT", "not a cursor"},
+		{`{ reach(from: "a", maxHops: -2) { totalCount } }`, "BAD_USER_INPUT", "maxHops is -2"},
+		{`{ papers(filter: {author: "***"}) { totalCount } }`, "BAD_USER_INPUT", "not a name"},
+		{`{ papers(first: 2000000000) { nodes { id } } }`, "LIMIT_EXCEEDED", "5000 (--max-page-size)"},
+		{`{ paths(from: "a", to: "b", maxHops: 21) { totalCount } }`, "LIMIT_EXCEEDED", "20 (--max-hops)"},
+		{`{ subgraph(around: "a", maxNodes: 9999) { truncated } }`, "LIMIT_EXCEEDED", "(--max-nodes)"},
+		{`{ reach(from: [` + strings.Repeat(`"a" `, 5001) + `]) { totalCount } }`, "LIMIT_EXCEEDED", "from has 5001 ids"},
+		{nested("references(first: 1)", 10), "LIMIT_EXCEEDED", "depth is 22"},
+		{nested("citedBy(first: 1000)", 3), "LIMIT_EXCEEDED", "(--max-cost)"},
+		{nested("citedBy", 5), "LIMIT_EXCEEDED", "(--max-cost)"},
+		{doubling(), "LIMIT_EXCEEDED", "(--max-cost)"},
+		{"{ " + strings.Repeat("stats { papers } ", 5000) + "}", "LIMIT_EXCEEDED", "(--max-query-tokens)"},
+		{`{ papers {`, "GRAPHQL_PARSE_FAILED", "Expected"},
+		{`{ papers { nodes { titel } } }`, "GRAPHQL_VALIDATION_FAILED", `Did you mean "title"`},
+	} {
+		c.ExpectError(t, tc.query, tc.code, tc.text)
+	}
+}
+
+func TestRealWorkIsWithinTheDefaultLimits(t *testing.T) {
+	c := coastWith(t, atlas.Options{}, func(*limit.Limits) {})
+	for _, query := range []string{
+		`{ papers(first: 1000) { nodes { id title abstract authors references(first: 100) { nodes { id title year } } } } }`,
+		`{ reach(from: "a", follow: BOTH, maxHops: 10, first: 1000) { edges { hops cursor node { id title year authors } } } }`,
+		`{ subgraph(around: "a", hops: 10, maxNodes: 2000) { nodes { id title } edges { source target kind } compact { ids } } }`,
+		`{ areas { directions { papers(first: 1000) { nodes { id title year } } } } }`,
+		nested("citedBy", 4), introspection.Query,
+	} {
+		c.Data(t, query)
+	}
+}
+
+func TestLimitsMetWhileRunning(t *testing.T) {
+	const walk = `{ reach(from: "a") { totalCount } }`
+	coastWith(t, atlas.Options{}, func(l *limit.Limits) { l.Timeout = time.Nanosecond }).
+		ExpectError(t, walk, "LIMIT_EXCEEDED", "(--timeout)")
+	coastWith(t, atlas.Options{MemoryBudget: 100}, func(*limit.Limits) {}).
+		ExpectError(t, walk, "LIMIT_EXCEEDED", "(--memory-budget-mb)")
+
+	// The price takes a map to have about eight areas.
+	m, table := maptest.Embedded(t), "id,area\n"
+	for i := range 50 {
+		table += fmt.Sprintf("p%d,Area %[1]d\n", i)
+	}
+	m.LoadText(t, table)
+	limits := limit.Defaults()
+	limits.Cost = 20
+	maptest.NewClient(t, m.Atlas(t, atlas.Options{}), limits).ExpectError(t, `{ areas { id } }`, "LIMIT_EXCEEDED", "too many fields")
+}
+
+func TestOneMistakeLeavesTheRestOfTheReply(t *testing.T) {
+	c := coastWith(t, atlas.Options{}, func(*limit.Limits) {})
+	response := c.API.Execute(t.Context(), &graphql.RawParams{
+		Query:     `query($none: Int, $bad: Int) { bad: papers(first: $bad) { totalCount } good: papers(first: $none) { totalCount } }`,
+		Variables: map[string]any{"none": nil, "bad": json.Number("-5")},
+	})
+	if got := string(response.Data); got != `{"bad":null,"good":{"totalCount":7}}` || len(response.Errors) != 1 {
+		t.Errorf("got %s and %v", got, response.Errors)
+	}
+}
+
+func TestAnUnexpectedFaultIsNotShownToClients(t *testing.T) {
+	m := maptest.Embedded(t)
+	c := m.Client(t, atlas.IndexOn)
+	m.Store.Close()
+	c.ExpectError(t, `{ stats { papers } }`, "INTERNAL", "the server's log has the cause")
+}

@@ -1,0 +1,140 @@
+package cli_test
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"strings"
+	"testing"
+
+	"citemap/internal/cli"
+)
+
+type result struct {
+	status         int
+	stdout, stderr string
+}
+
+func process(env map[string]string, args ...string) cli.Process {
+	return cli.Process{
+		Args: args, Getenv: func(name string) string { return env[name] }, EnvFile: ".env",
+		Stdin: strings.NewReader("citing,cited\nb,c\n"),
+	}
+}
+
+func run(t *testing.T, env map[string]string, args ...string) result {
+	var stdout, stderr bytes.Buffer
+	p := process(env, args...)
+	p.Stdout, p.Stderr = &stdout, &stderr
+	return result{cli.Run(t.Context(), p), strings.Join(strings.Fields(stdout.String()), " "), stderr.String()}
+}
+
+func inFolderWith(t *testing.T, files map[string]string) {
+	t.Chdir(t.TempDir())
+	for name, text := range files {
+		os.WriteFile(name, []byte(text), 0o600)
+	}
+}
+
+func TestCommands(t *testing.T) {
+	inFolderWith(t, map[string]string{"papers.csv": "id,title,references\na,Tides,b\n", "notes.bin": "\x00\x01\x02"})
+	for _, tc := range []struct {
+		args []string
+		want result
+	}{
+		{[]string{"query", "{ stats { papers } }"}, result{0, `"papers": 0`, "there was no map at citemap.db"}},
+		{[]string{"load", "papers.csv"}, result{0, "2 papers, 1 citation", ""}},
+		{[]string{"load", "-", "--json"}, result{0, `"cites": 1`, ""}},
+		{[]string{"load", "missing.csv"}, result{1, "", "missing.csv"}},
+		{[]string{"load", "notes.bin"}, result{1, "", "notes.bin"}},
+		{[]string{"load"}, result{1, "", "needs at least one file"}},
+		{[]string{"query", "query($n: Int) { reach(from: \"a\", maxHops: $n) { countByHop } }", "--vars", `{"n": 3}`}, result{0, "[ 1, 1, 0 ]", ""}},
+		{[]string{"query", "{ reach(from: \"z\") { totalCount } }"}, result{1, "NOT_FOUND", `"z"`}},
+		{[]string{"query", "{ stats { papers } }", "--vars", "n=3"}, result{1, "", "--vars is not a JSON object"}},
+		{[]string{"query", "{ papers { totalCount } }", "--max-page-size", "10"}, result{1, "LIMIT_EXCEEDED", "--max-page-size"}},
+		{[]string{"serve", "--max-hops", "1000"}, result{1, "", "at most 100"}},
+		{[]string{"serve", "--index", "yes"}, result{1, "", "auto, on or off"}},
+		{[]string{"load", "papers.csv", "--db", "no/such/folder.db"}, result{1, "", "check that its folder exists"}},
+	} {
+		if got := run(t, nil, tc.args...); got.status != tc.want.status || !strings.Contains(got.stdout, tc.want.stdout) || !strings.Contains(got.stderr, tc.want.stderr) {
+			t.Errorf("%q\n got: %+v\nwant: %+v", tc.args, got, tc.want)
+		}
+	}
+}
+
+// hangingUp is the address of a server that is not Neo4j.
+func hangingUp(t *testing.T) string {
+	listener, _ := net.Listen("tcp", "127.0.0.1:0")
+	t.Cleanup(func() { listener.Close() })
+	go func() {
+		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
+			conn.Close()
+		}
+	}()
+	return "bolt://" + listener.Addr().String()
+}
+
+func TestFlagsBeatTheEnvironmentWhichBeatsTheFile(t *testing.T) {
+	neo4j := map[string]string{"NEO4J_URI": hangingUp(t)}
+	for _, tc := range []struct {
+		env        map[string]string
+		flags      []string
+		file, says string
+	}{
+		{nil, nil, "saved.db", ""},
+		{map[string]string{"CITEMAP_DB": "env.db"}, nil, "env.db", ""},
+		{map[string]string{"CITEMAP_DB": "env.db"}, []string{"--db", "flag.db"}, "flag.db", ""},
+		{neo4j, []string{"--db", "flag.db"}, "flag.db", ""},
+		{neo4j, nil, "", "check that it is running"},
+		{map[string]string{"CITEMAP_INDEX": "maybe"}, nil, "", "CITEMAP_INDEX"},
+	} {
+		inFolderWith(t, map[string]string{".env": "\ufeffCITEMAP_DB=saved.db\r\n"})
+		got := run(t, tc.env, append([]string{"load", "-"}, tc.flags...)...)
+		made := ""
+		if entries, _ := os.ReadDir("."); len(entries) > 1 {
+			made = entries[1].Name()
+		}
+		if made != tc.file || !strings.Contains(got.stderr, tc.says) {
+			t.Errorf("%v %v made %q and said %q, want %q and %q", tc.env, tc.flags, made, got.stderr, tc.file, tc.says)
+		}
+	}
+}
+
+func TestServeFinishesARequestInFlightBeforeItStops(t *testing.T) {
+	inFolderWith(t, nil)
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	announcements, stdout := io.Pipe()
+	p := process(nil, "serve", "-", "--addr", "127.0.0.1:0")
+	p.Stdout, p.Stderr = stdout, t.Output()
+	status := make(chan int)
+	go func() { status <- cli.Run(ctx, p) }()
+	announced, _ := bufio.NewReader(announcements).ReadString('\n')
+	address := strings.TrimSuffix(strings.TrimPrefix(announced, "citemap is serving "), "/playground\n")
+
+	// The client sends the body only once the handler has asked for it.
+	body, rest := io.Pipe()
+	go func() {
+		io.WriteString(rest, `{"query": `)
+		interrupt()
+		io.WriteString(rest, `"{ stats { papers } }"}`)
+		rest.Close()
+	}()
+	request, _ := http.NewRequest(http.MethodPost, address+"/graphql", body)
+	request.Header = http.Header{"Content-Type": {"application/json"}, "Expect": {"100-continue"}}
+	response, err := (&http.Client{Transport: &http.Transport{ExpectContinueTimeout: 1 << 40}}).Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	if reply, _ := io.ReadAll(response.Body); string(reply) != `{"data":{"stats":{"papers":2}}}` {
+		t.Errorf("got %s", reply)
+	}
+	if got := <-status; got != 0 {
+		t.Errorf("exit status %d", got)
+	}
+}

@@ -1,0 +1,116 @@
+// Package walktest makes seeded random maps, and questions to ask of them.
+package walktest
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"citemap/internal/ingest"
+	"citemap/internal/model"
+	"citemap/internal/record"
+	"citemap/internal/store"
+	"citemap/internal/walk"
+)
+
+// Map is a small map with all that makes walking hard: cycles, papers that cite
+// each other, ties, ranked lists, reported counts and missing dates.
+type Map struct {
+	Papers, Directions, Notes []model.Key
+	random                    *rand.Rand
+	queries, walks            int
+}
+
+const papers = 60
+
+var authors = []string{"Zoë O'Neil", "Zoe Li", "Li, Wei", "Émile Neilson", "Jean-Luc Ölin"}
+
+// RandomMap fills an empty store.
+func RandomMap(t *testing.T, st store.Store, seed uint64) *Map {
+	t.Helper()
+	m := &Map{random: rand.New(rand.NewPCG(seed, 0)), queries: 3 * int(seed), walks: int(seed)} //nolint:gosec // it must be repeatable
+	writer := ingest.NewWriter(st, ingest.Options{})
+	feed := writer.Feed(model.Source{Kind: model.SourceFile, Name: "random"})
+	check := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	for i := range papers {
+		check(feed.Add(t.Context(), m.paper(i)))
+	}
+	for i := range 5 {
+		check(feed.Add(t.Context(), &record.Note{
+			Title: fmt.Sprint("Note ", i), NoteFacts: model.NoteFacts{IsLine: i < 2}, Papers: m.mentions(4),
+			Notes: []record.NoteMention{{Title: fmt.Sprint("Note ", 2+m.random.IntN(3))}},
+		}))
+	}
+	_, err := writer.Finish(t.Context())
+	check(err)
+	check(st.Scan(t.Context(), func(scanner store.Scanner) error {
+		for kind, keys := range map[model.NodeKind]*[]model.Key{model.KindPaper: &m.Papers, model.KindDirection: &m.Directions, model.KindNote: &m.Notes} {
+			check(scanner.ScanOutlines(t.Context(), kind, func(node *model.Node) { *keys = model.Union(*keys, node.Key) }))
+		}
+		return nil
+	}))
+	return m
+}
+
+// paperID mixes cases and scripts, since ties are broken by id.
+func paperID(i int) string { return fmt.Sprintf("key:%c%d", []rune("aZé潮")[i%4], i) }
+
+func (m *Map) oneIn(n int) bool { return m.random.IntN(n) == 0 }
+
+func (m *Map) paper(i int) *record.Paper {
+	paper := &record.Paper{IDs: []string{paperID(i)}, References: m.mentions(m.random.IntN(5))}
+	paper.Authors = []string{authors[m.random.IntN(len(authors))], authors[m.random.IntN(len(authors))]}
+	if !m.oneIn(5) {
+		paper.Year = 2018 + m.random.IntN(4)
+	}
+	if m.oneIn(2) {
+		paper.Published = model.Date((2019+m.random.IntN(2))*10000 + 101 + m.random.IntN(3))
+	}
+	if m.oneIn(4) {
+		paper.Reported = model.Reported{Source: "random", CitedBy: new(m.random.IntN(8))}
+	}
+	if m.oneIn(5) {
+		paper.Ranked, paper.CitedBy = true, m.mentions(3)
+	}
+	for range m.random.IntN(3) {
+		paper.Placements = append(paper.Placements,
+			record.Placement{Area: fmt.Sprint("Area ", m.random.IntN(2)), Direction: []string{"", "One", "Two"}[m.random.IntN(3)]})
+	}
+	return paper
+}
+
+func (m *Map) mentions(count int) []record.Mention {
+	mentions := make([]record.Mention, count)
+	for i := range mentions {
+		mentions[i].IDs = []string{paperID(m.random.IntN(1 + m.random.IntN(papers)))}
+	}
+	return mentions
+}
+
+// Some returns count different keys.
+func (m *Map) Some(keys []model.Key, count int) []model.Key {
+	return model.Map(m.random.Perm(len(keys))[:count], func(i int) model.Key { return keys[i] })
+}
+
+// Query goes through the filters and the orders that both walkers have, over successive seeds.
+func (m *Map) Query() walk.Query {
+	filters := []walk.Filter{
+		{}, {}, {}, {}, {YearFrom: 2019}, {YearFrom: 2019, YearTo: 2020}, {YearTo: 2020, MinCitationCount: 2},
+		{Direction: m.Some(m.Directions, 1)[0]}, {Author: "zoe oneil"}, {Author: "li"}, {Author: "olin l"},
+		{Author: "e", Direction: m.Directions[0], YearFrom: 2019},
+	}
+	orders := []walk.Order{walk.MostCited, walk.AsListed, walk.Newest, walk.Oldest}
+	m.queries++
+	return walk.Query{Filter: filters[(m.queries-1)%len(filters)], Order: orders[m.queries%len(orders)], First: 2 + m.random.IntN(6)}
+}
+
+// Walk goes through the ways to follow citations.
+func (m *Map) Walk() walk.Walk {
+	m.walks++
+	return walk.Walk{Follow: []model.Follow{model.Out, model.In, model.Both}[m.walks%3], MaxHops: 1 + m.random.IntN(6)}
+}

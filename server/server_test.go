@@ -1,0 +1,102 @@
+package server
+
+import (
+	"compress/gzip"
+	"io"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"citemap/internal/atlas"
+	"citemap/internal/limit"
+	"citemap/internal/maptest"
+)
+
+func handlerFor(t *testing.T, origins ...string) http.Handler {
+	m := maptest.Embedded(t)
+	m.LoadText(t, "id,title,abstract\na,Tides,"+strings.Repeat("wave ", 1000))
+	return New(m.Atlas(t, atlas.Options{}), Options{Limits: limit.Defaults(), CORSOrigins: origins, Logger: slog.Default()})
+}
+
+// send takes a request line such as "GET /healthz", and headers as names and values in turn.
+func send(handler http.Handler, line, body string, headers ...string) *httptest.ResponseRecorder {
+	method, target, _ := strings.Cut(line, " ")
+	request := httptest.NewRequest(method, "http://127.0.0.1:8080"+target, strings.NewReader(body))
+	request.Header.Set("Content-Type", "application/json")
+	for i := 0; i < len(headers); i += 2 {
+		request.Header.Set(headers[i], headers[i+1])
+	}
+	response := httptest.NewRecorder()
+	handler.ServeHTTP(response, request)
+	return response
+}
+
+func TestRoutes(t *testing.T) {
+	handler := handlerFor(t)
+	for _, tc := range []struct {
+		line, body string
+		headers    []string
+		status     int
+		want       string
+	}{
+		{"POST /graphql", `{"query": "query($id: ID!) { paper(id: $id) { title } }", "variables": {"id": "a"}}`, nil, 200, `{"data":{"paper":{"title":"Tides"}}}`},
+		{"GET /graphql?query={stats{papers}}", "", nil, 200, `{"data":{"stats":{"papers":1}}}`},
+		{"POST /graphql", `{"query": "{ papers(first: -1) { totalCount } }"}`, nil, 200, `"data":{"papers":null}`},
+		{"POST /graphql", `{"query": "{ nothing }"}`, nil, 422, "GRAPHQL_VALIDATION_FAILED"},
+		{"POST /graphql", `{ stats { papers } }`, nil, 400, "BAD_USER_INPUT"},
+		{"POST /graphql", `{"query": "` + strings.Repeat(" ", 2<<20) + `"}`, nil, 413, "--max-body-bytes"},
+		{"POST /graphql", `{"query": "{ stats { papers } }"}`, []string{"Content-Type", "text/plain"}, 415, "application/json"},
+		{"PUT /graphql", "", nil, 405, "GET or POST"},
+		{"GET /healthz", "", nil, 200, `"status":"ok"`},
+		{"GET /", "", nil, 302, "/playground"},
+		{"GET /playground", "", nil, 200, "<html"},
+		{"GET /elsewhere", "", nil, 404, ""},
+	} {
+		if got := send(handler, tc.line, tc.body, tc.headers...); got.Code != tc.status || !strings.Contains(got.Body.String(), tc.want) {
+			t.Errorf("%s %.60s: got %d %.200s, want %d with %s", tc.line, tc.body, got.Code, got.Body, tc.status, tc.want)
+		}
+	}
+}
+
+func TestOnlyListedOriginsAreAllowed(t *testing.T) {
+	const front = "http://localhost:5173"
+	for _, tc := range []struct {
+		listed       []string
+		origin, want string
+	}{{nil, front, ""}, {[]string{front}, front, front}, {[]string{front}, "http://localhost:9", ""}} {
+		response := send(handlerFor(t, tc.listed...), "OPTIONS /graphql", "",
+			"Origin", tc.origin, "Access-Control-Request-Method", "POST", "Access-Control-Request-Headers", "content-type")
+		if got := response.Header().Get("Access-Control-Allow-Origin"); got != tc.want {
+			t.Errorf("with %v listed, %s is allowed as %q", tc.listed, tc.origin, got)
+		}
+	}
+}
+
+func TestRepliesAreCompressedOnRequest(t *testing.T) {
+	handler, query := handlerFor(t), `{"query": "{ paper(id: \"a\") { abstract } }"}`
+	plain, packed := send(handler, "POST /graphql", query), send(handler, "POST /graphql", query, "Accept-Encoding", "gzip")
+	reader, err := gzip.NewReader(packed.Body)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if unpacked, _ := io.ReadAll(reader); string(unpacked) != plain.Body.String() {
+		t.Errorf("got %.100s", unpacked)
+	}
+}
+
+func TestPlaygroundWithAndWithoutTheBundle(t *testing.T) {
+	built := fstest.MapFS{"playground.html": {Data: []byte("our page")}, "assets/a.js": {Data: []byte("our script")}}
+	for _, tc := range []struct {
+		files      fstest.MapFS
+		line, want string
+	}{{built, "GET /playground", "our page"}, {built, "GET /assets/a.js", "our script"}, {nil, "GET /playground", "GraphiQL"}} {
+		mux := http.NewServeMux()
+		addPages(mux, tc.files)
+		if got := send(mux, tc.line, "").Body.String(); !strings.Contains(got, tc.want) {
+			t.Errorf("%s gave %.100s, want %s", tc.line, got, tc.want)
+		}
+	}
+}
