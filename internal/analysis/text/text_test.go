@@ -1,0 +1,124 @@
+package text_test
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"citemap/internal/analysis"
+	"citemap/internal/analysis/internal/corpus"
+	"citemap/internal/analysis/text"
+)
+
+func TestTerms(t *testing.T) {
+	for _, test := range []struct{ name, text, want string }{
+		{"nothing", " ?! ", ""},
+		{"stems", "Translating the translations", "translat translat"},
+		{"stop words", "What is it that they don't do?", ""},
+		{"punctuation", `chain-of-thought (GPT-4) "model's"`, "chain thought gpt model"},
+		{"tokens and numbers", "w12 w120 in 2020", "w12 w120 2020"},
+		{"plural acronyms", "GPUs GPU LLMs", "gpu gpu llm"},
+		{"accents either way", "Gödel Go\u0308del", "godel godel"},
+		{"ligatures", "ﬁeld", "field"},
+		{"Chinese", "BERT模型", "bert 模 型"},
+		{"broken UTF-8", "graph\xffwalk", "graph walk"},
+		{"a sequence", strings.Repeat("ACGT", 20), ""},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			if got := strings.Join(text.Terms(test.text), " "); got != test.want {
+				t.Errorf("got %q, want %q", got, test.want)
+			}
+		})
+	}
+}
+
+func TestWordsComeWithTheirOffsets(t *testing.T) {
+	var got []string
+	for offset, word := range text.Words("Él, a-b") {
+		got = append(got, fmt.Sprint(offset, ":", word))
+	}
+	if want := []string{"0:Él", "5:a", "7:b"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func papersOf(scored []analysis.Scored) []int32 {
+	var papers []int32
+	for _, s := range scored {
+		papers = append(papers, s.Paper)
+	}
+	return papers
+}
+
+func TestNearest(t *testing.T) {
+	x := corpus.Titled([]string{"Neural machine translation", "Translation with neural attention", "Neural protein folding", "", "Coral reefs"}).Texts()
+	for _, test := range []struct {
+		name   string
+		vector text.Vector
+		keep   func(int32) bool
+		want   []int32
+	}{
+		{"a paper", x.OfPaper(0), nil, []int32{0, 1, 2}},
+		{"filtered", x.OfPaper(0), func(paper int32) bool { return paper != 0 }, []int32{1, 2}},
+		{"a paper without text", x.OfPaper(3), nil, nil},
+		{"a set", x.OfSet([]int32{4, 3, 4}), nil, []int32{4}},
+		{"a question", x.OfText("How do proteins fold?"), nil, []int32{2}},
+		{"unknown words", x.OfText("quasars"), nil, nil},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			if got := papersOf(x.Nearest(test.vector, test.keep, 10)); !slices.Equal(got, test.want) {
+				t.Errorf("got %v, want %v", got, test.want)
+			}
+		})
+	}
+	if got, want := x.SharedTerms(x.OfPaper(0), 1, 5), []string{"translation", "Neural"}; !slices.Equal(got, want) {
+		t.Errorf("the shared terms are %q, want %q", got, want)
+	}
+}
+
+func TestEveryRouteGivesTheSameSimilarity(t *testing.T) {
+	for seed := range 50 {
+		random := corpus.Rand(seed)
+		m := corpus.Random(random, 30)
+		x, shuffled := m.Texts(), text.NewBuilder(m.Len())
+		for _, paper := range random.Perm(m.Len()) {
+			shuffled.Add(int32(paper), m.Papers[paper].Title, "")
+		}
+		y := shuffled.Build()
+
+		v := x.OfSet([]int32{0, random.Int32N(int32(m.Len()))})
+		nearest := x.Nearest(v, nil, m.Len())
+		if got := y.Nearest(v, nil, m.Len()); !reflect.DeepEqual(got, nearest) {
+			t.Fatalf("seed %d: built in another order it gives %v, want %v", seed, got, nearest)
+		}
+		if got := x.NearestAmong(v, m.All(), m.Len()); !reflect.DeepEqual(got, nearest) {
+			t.Fatalf("seed %d: NearestAmong gives %v, want %v", seed, got, nearest)
+		}
+		for _, hit := range nearest {
+			if got := x.Similarity(v, hit.Paper); math.Abs(got-hit.Score) > 1e-6 {
+				t.Fatalf("seed %d: Similarity gives %v for %v", seed, got, hit)
+			}
+		}
+	}
+}
+
+func TestEstimateBytesIsNearTheTruth(t *testing.T) {
+	m := corpus.ArxivLLM(t, "arxiv-llm")
+	heap := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc)
+	}
+	before := heap()
+	x := m.Texts()
+	held := heap() - before
+	runtime.KeepAlive(x)
+	if estimate := float64(text.EstimateBytes(m.Len())); estimate < held || estimate > 2*held {
+		t.Errorf("the estimate is %.0f bytes, but the index holds %.0f", estimate, held)
+	}
+}
