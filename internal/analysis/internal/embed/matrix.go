@@ -1,0 +1,106 @@
+package embed
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/blas/gonum"
+)
+
+// Matrix is a list of vectors of one length. It holds float32s, since it has a row for every paper.
+type Matrix struct {
+	Rows, Width int
+	values      []float32
+}
+
+// NewMatrix returns a matrix of zeros.
+func NewMatrix(rows, width int) Matrix {
+	return Matrix{Rows: rows, Width: width, values: make([]float32, rows*width)}
+}
+
+// Row returns a row, not a copy of it.
+func (m Matrix) Row(i int) []float32 { return m.values[i*m.Width : (i+1)*m.Width] }
+
+// Clear sets every row to zero.
+func (m Matrix) Clear() { clear(m.values) }
+
+// Clone returns a copy.
+func (m Matrix) Clone() Matrix {
+	m.values = slices.Clone(m.values)
+	return m
+}
+
+// Pick returns a copy of some rows.
+func (m Matrix) Pick(rows []int32) Matrix {
+	picked := NewMatrix(len(rows), m.Width)
+	for i, row := range rows {
+		copy(picked.Row(i), m.Row(int(row)))
+	}
+	return picked
+}
+
+// Sum returns the sum of the rows.
+func (m Matrix) Sum() []float32 {
+	sum := make([]float32, m.Width)
+	for i := range m.Rows {
+		AddScaled(sum, 1, m.Row(i))
+	}
+	return sum
+}
+
+// Normalise scales each row that is not zero to length 1.
+func (m Matrix) Normalise() {
+	for i := range m.Rows {
+		Normalise(m.Row(i))
+	}
+}
+
+// Centre subtracts the mean from each row that is not zero, which leaves what sets it apart.
+func (m Matrix) Centre() {
+	sum := m.Sum()
+	for i := range m.Rows {
+		if row := m.Row(i); !IsZero(row) {
+			AddScaled(row, -1/float32(m.Rows), sum)
+		}
+	}
+}
+
+// IsZero reports whether v has no direction.
+func IsZero(v []float32) bool { return Dot(v, v) == 0 }
+
+// Normalise scales v to length 1, unless it is zero.
+func Normalise(v []float32) {
+	if squares := Dot(v, v); squares > 0 {
+		scale(v, float32(1/math.Sqrt(float64(squares))))
+	}
+}
+
+// AddScaled adds a multiple of v to sum.
+func AddScaled(sum []float32, factor float32, v []float32) {
+	gonum.Implementation{}.Saxpy(len(v), factor, v, 1, sum, 1)
+}
+
+func scale(v []float32, factor float32) { gonum.Implementation{}.Sscal(len(v), factor, v, 1) }
+
+// Dot returns the dot product. Gonum's sums in an order that depends on where
+// the vectors lie in memory, so its last bit could differ between runs.
+//
+// The race detector would make this loop most of the tests' time, and it only reads.
+//
+//go:norace
+func Dot(a, b []float32) float32 {
+	var s0, s1, s2, s3 float32
+	b = b[:len(a)]
+	i := 0
+	for ; i+4 <= len(a); i += 4 {
+		x, y := a[i:i+4:i+4], b[i:i+4:i+4]
+		s0 += x[0] * y[0]
+		s1 += x[1] * y[1]
+		s2 += x[2] * y[2]
+		s3 += x[3] * y[3]
+	}
+	for ; i < len(a); i++ {
+		s0 += a[i] * b[i]
+	}
+	return s0 + s1 + s2 + s3
+}
