@@ -6,6 +6,11 @@
 # make test       run every test; TESTFLAGS=-race goes to go test
 # make lint       run the linters and type checkers
 # make generate   regenerate graph/ from schema.graphqls
+#
+# make bench        compare with @neo4j/graphql and bare Cypher on hep-th
+# make bench-check  only check that they agree, on a tiny generated map
+# make bench-scale  measure at 100,000 and 1,000,000 papers
+#                   BENCHFLAGS=-h lists the flags of each
 
 GOLANGCI_LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 CITEMAP_CHROMIUM ?= $(shell command -v chromium || command -v chromium-browser || command -v google-chrome)
@@ -15,7 +20,7 @@ HAVE_NODE := $(shell command -v npm >/dev/null && \
 # $(call skipped,WHAT) says so where it cannot be missed, and fails in CI.
 skipped = { printf '\n*** SKIPPED: %s ***\n\n' "$(1)" >&2; test "$$CI" != true; }
 
-.PHONY: build install run up down test lint generate web
+.PHONY: build install run up down test lint generate web bench bench-check bench-scale
 
 build: web
 	CGO_ENABLED=0 go build -o bin/ .
@@ -43,16 +48,26 @@ endif
 	@go run ./scripts/neo4j fetch || $(call skipped,the tests on Neo4j)
 	@test -d ../shared || $(call skipped,the tests on real corpora. They need ../shared)
 
-lint: web
+lint: web $(if $(HAVE_NODE),bench/peer/node_modules/go.mod)
 	$(GOLANGCI_LINT) run
 ifdef HAVE_NODE
 	cd web && npm run lint
+	cd bench/peer && npm run lint
 else
 	@$(call skipped,the TypeScript checks. They need Node 20.19)
 endif
 
 generate:
 	go tool gqlgen generate
+
+bench: build bench/peer/dist/server.js
+	@go run ./bench/cmd/compare $(BENCHFLAGS)
+
+bench-check: build bench/peer/dist/server.js
+	@go run ./bench/cmd/compare -generate 1500 -only answers $(BENCHFLAGS)
+
+bench-scale: build
+	@go run ./bench/cmd/scale $(BENCHFLAGS)
 
 ifdef HAVE_NODE
 web: web/dist/site/playground.html
@@ -67,3 +82,9 @@ web/dist/site/playground.html: web/node_modules/go.mod $(wildcard web/*.html web
 # Installing writes this go.mod, which keeps Go's tools out of node_modules.
 web/node_modules/go.mod: web/package.json web/package-lock.json
 	cd web && npm ci --no-audit --no-fund
+
+bench/peer/dist/server.js: bench/peer/node_modules/go.mod $(wildcard bench/peer/src/*)
+	cd bench/peer && npm run build
+
+bench/peer/node_modules/go.mod: bench/peer/package.json bench/peer/package-lock.json
+	cd bench/peer && npm ci --no-audit --no-fund

@@ -1,0 +1,102 @@
+package rig
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"time"
+
+	"citemap/bench/internal/client"
+	"citemap/bench/internal/corpus"
+	"citemap/bench/internal/workload"
+)
+
+// Walker is how a citemap server traverses, as /healthz names it.
+type Walker string
+
+// The walkers. Only Neo4j has Cypher.
+const (
+	Index  Walker = "index"
+	Cypher Walker = "cypher"
+)
+
+const indexTimeout = 5 * time.Minute
+
+func (r *Rig) citemap(ctx context.Context, store Store, args ...string) (process, error) {
+	return r.process(ctx, store.env(), r.Citemap, append(args, store.flags()...)...)
+}
+
+func (r *Rig) runCitemap(ctx context.Context, store Store, args ...string) (Run, error) {
+	p, err := r.citemap(ctx, store, args...)
+	if err != nil {
+		return Run{}, err
+	}
+	return p.run()
+}
+
+// Load runs "citemap load".
+func (r *Rig) Load(ctx context.Context, store Store, c *corpus.Corpus) (Run, error) {
+	return r.runCitemap(ctx, store, "load", c.Dir)
+}
+
+// LoadAlone is Load for a store that should then hold the corpus and no more, which it checks.
+func (r *Rig) LoadAlone(ctx context.Context, store Store, c *corpus.Corpus) (Run, error) {
+	run, err := r.Load(ctx, store, c)
+	if err != nil {
+		return Run{}, err
+	}
+	_, err = r.Query(ctx, store, workload.Counts(c))
+	return run, err
+}
+
+// Query runs "citemap query" on a workload of one question, and checks the answer.
+func (r *Rig) Query(ctx context.Context, store Store, w *workload.Workload) (Run, error) {
+	run, err := r.runCitemap(ctx, store, "query", w.Query)
+	if err != nil {
+		return Run{}, err
+	}
+	if err := client.CheckReply(w.Questions[0], run.Output); err != nil {
+		return Run{}, fmt.Errorf("citemap query %q: %w", w.Query, err)
+	}
+	return run, nil
+}
+
+// Serve runs "citemap serve". It returns once the server listens, which is before any index is ready.
+func (r *Rig) Serve(ctx context.Context, store Store, walker Walker) (*Server, error) {
+	index := map[Walker]string{Index: "on", Cypher: "off"}[walker]
+	p, err := r.citemap(ctx, store, "serve", "--addr", "127.0.0.1:0", "--index", index)
+	if err != nil {
+		return nil, err
+	}
+	return p.serve()
+}
+
+// Walker asks a citemap server which walker it is using.
+func (s *Server) Walker(ctx context.Context) (Walker, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+s.Addr+"/healthz", nil)
+	if err != nil {
+		return "", err
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return "", s.process.explain(err)
+	}
+	defer response.Body.Close()
+	var health struct{ Walker Walker }
+	err = json.NewDecoder(response.Body).Decode(&health)
+	return health.Walker, err
+}
+
+// Await returns once a citemap server is using a walker.
+func (s *Server) Await(ctx context.Context, wanted Walker) error {
+	for began := time.Now(); ; time.Sleep(10*time.Millisecond + time.Since(began)/100) {
+		walker, err := s.Walker(ctx)
+		if err != nil || walker == wanted {
+			return err
+		}
+		if time.Since(began) > indexTimeout {
+			return s.process.explain(fmt.Errorf("the walker is still %q after %v, not %q", walker, indexTimeout, wanted))
+		}
+	}
+}

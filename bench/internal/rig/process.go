@@ -1,0 +1,60 @@
+package rig
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+)
+
+// A process is a program ready to start. Its standard error goes to a file, so
+// that logging costs this process nothing.
+type process struct {
+	*exec.Cmd
+	log *os.File
+}
+
+func (r *Rig) process(ctx context.Context, env []string, program string, args ...string) (process, error) {
+	log, err := os.CreateTemp(r.dir, "*.log")
+	if err != nil {
+		return process{}, err
+	}
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Dir, cmd.Env, cmd.Stderr = r.dir, append(os.Environ(), env...), log
+	cmd.SysProcAttr = diesWithParent()
+	return process{cmd, log}, nil
+}
+
+// explain adds the command and the end of its log to an error.
+func (p process) explain(err error) error {
+	log, _ := os.ReadFile(p.log.Name())
+	return fmt.Errorf("%s: %w\n%s", strings.Join(p.Args, " "), err, log[max(0, len(log)-2000):])
+}
+
+// Run is what a finished command printed and cost.
+type Run struct {
+	Output     []byte
+	Took       time.Duration
+	PeakMemory int64
+}
+
+func (p process) run() (Run, error) {
+	defer p.log.Close()
+	var output bytes.Buffer
+	p.Stdout = &output
+	began := time.Now()
+	if err := p.Start(); err != nil {
+		return Run{}, err
+	}
+	// Not the rusage of Wait: on Linux that starts from the parent's peak.
+	peak := watchMemory(p.Process.Pid, peakResident)
+	err := p.Wait()
+	run := Run{Output: output.Bytes(), Took: time.Since(began), PeakMemory: peak()}
+	if err != nil {
+		return Run{}, p.explain(fmt.Errorf("%w\n%.2000s", err, run.Output))
+	}
+	return run, nil
+}

@@ -1,0 +1,62 @@
+package scale
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"citemap/bench/internal/client"
+	"citemap/bench/internal/report"
+	"citemap/bench/internal/rig"
+)
+
+func (t *trial) measureStartUp(ctx context.Context) error {
+	t.report.Table("Start-up", "Papers", "First paper page", "Index ready")
+	for _, s := range t.sites {
+		if err := t.startIndexed(ctx, s); err != nil {
+			return err
+		}
+		if t.kind == Neo4j {
+			if _, err := t.serve(ctx, s, rig.Cypher); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (t *trial) startIndexed(ctx context.Context, s *site) error {
+	server, err := t.serve(ctx, s, rig.Index)
+	if err != nil {
+		return err
+	}
+	if _, err := client.AskOnce(ctx, server, s.local[0].Questions[0]); err != nil {
+		return fmt.Errorf("%s: the first request: %w", server.Name(), err)
+	}
+	answered := time.Since(server.Started)
+	walker, err := server.Walker(ctx)
+	if err != nil {
+		return err
+	}
+	if err := server.Await(ctx, rig.Index); err != nil {
+		return err
+	}
+	t.report.Row(report.Count(s.papers), report.Duration(answered), report.Duration(time.Since(server.Started)))
+	if t.kind == Neo4j && s == t.largest() {
+		t.report.Target(fmt.Sprintf("The walker at the first answer, %v", s), string(rig.Cypher), string(walker), walker == rig.Cypher)
+	}
+	return nil
+}
+
+func (t *trial) measureServingMemory(context.Context) error {
+	t.report.Table("The server's memory after those queries", "Papers", "Walker", "Resident", "Peak since its start")
+	for _, s := range t.sites {
+		for _, walker := range t.walkers() {
+			now, peak := s.servers[walker].Memory()
+			t.report.Row(report.Count(s.papers), string(walker), report.Megabytes(now), report.Megabytes(peak))
+		}
+	}
+	now, _ := t.largest().servers[rig.Index].Memory()
+	t.underAGigabyte("The server's resident memory", now)
+	return nil
+}

@@ -1,0 +1,68 @@
+package scale
+
+import (
+	"context"
+	"fmt"
+
+	"citemap/bench/internal/client"
+	"citemap/bench/internal/rig"
+)
+
+// A site is one graph in a store of its own, with a server for each walker.
+type site struct {
+	graph
+	store   rig.Store
+	servers map[rig.Walker]server
+	// added counts the papers loaded after the graph.
+	added int
+}
+
+type server struct {
+	*rig.Server
+	client.Contender
+}
+
+// openSites gives each size a Neo4j of its own, since the Community edition has one database.
+func (t *trial) openSites(ctx context.Context) error {
+	for _, g := range t.data.graphs {
+		store, err := t.openStore(ctx, g)
+		if err != nil {
+			return err
+		}
+		t.sites = append(t.sites, &site{graph: g, store: store, servers: map[rig.Walker]server{}})
+	}
+	return nil
+}
+
+func (t *trial) openStore(ctx context.Context, g graph) (rig.Store, error) {
+	if t.kind == Embedded {
+		return t.rig.Embedded()
+	}
+	db, err := t.rig.StartNeo4j(ctx, g.papers)
+	if err != nil {
+		return nil, err
+	}
+	t.report.Paragraph("For %v: %s.", g, db.Description)
+	return db, nil
+}
+
+func (t *trial) serve(ctx context.Context, s *site, walker rig.Walker) (server, error) {
+	process, err := t.rig.Serve(ctx, s.store, walker)
+	if err != nil {
+		return server{}, err
+	}
+	s.servers[walker] = server{process, client.Citemap(fmt.Sprintf("%v, %s", s, walker), process.Addr)}
+	return s.servers[walker], nil
+}
+
+func (s *site) stopServers() {
+	for _, server := range s.servers {
+		server.Stop()
+	}
+	clear(s.servers)
+}
+
+func (s *site) close() error {
+	s.stopServers()
+	return s.store.Close()
+}
