@@ -58,23 +58,37 @@ func nestedCypher() string {
 		RETURN {citedBy: {nodes: ` + top("start", corpus.CitedBy, "citer", itsCiters) + `}} AS answer`
 }
 
-// reachCypher asks only for least distances, which Neo4j plans as a pruned
-// breadth-first search, and sorts only the levels that the first page falls in.
+// reachCypher picks the faster of two forms. Neo4j plans both as a pruned
+// breadth-first search, because neither asks for the paths themselves.
 func reachCypher(follow corpus.Follow, hops int) string {
-	return fmt.Sprintf(`MATCH path = (start:Paper {id: $id})%[1]s(found)
-		WITH start, found, min(length(path)) AS hops WHERE found <> start
+	const fromStart = `MATCH (start:Paper {id: $id}) `
+	if follow == corpus.References {
+		return fromStart + levels(follow, hops) + `
+			RETURN {totalCount: reduce(total = 0, level IN levels | total + size(level)), nodes: COLLECT { ` + nearestOfLevels() + ` }} AS answer`
+	}
+	// A start's citers nearly always fill the first page, and then the search has only to count.
+	return fromStart + fmt.Sprintf(`CALL (start) { MATCH (start)%s(found) WITH DISTINCT found WHERE found <> start RETURN count(*) AS total }
+		WITH start, total, COLLECT { MATCH (start)%s(p) WITH DISTINCT p ORDER BY %s LIMIT %d RETURN {%s} } AS adjacent
+		CALL (start, adjacent) { WITH * WHERE size(adjacent) < %[4]d %[6]s RETURN COLLECT { %s } AS wider }
+		RETURN {totalCount: total, nodes: CASE size(adjacent) WHEN %[4]d THEN adjacent ELSE wider END} AS answer`,
+		hopsUpTo(follow, hops), oneHop(follow), byMostCited("p"), pageSize, entries("p"), levels(follow, hops), nearestOfLevels())
+}
+
+// levels binds levels to the papers at each distance from start.
+func levels(follow corpus.Follow, hops int) string {
+	return `MATCH path = (start)` + hopsUpTo(follow, hops) + `(found)
+		WITH start AS origin, found, min(length(path)) AS hops WHERE found <> origin
 		WITH hops, collect(found) AS level ORDER BY hops
-		WITH collect(level) AS levels
-		RETURN {
-			totalCount: reduce(total = 0, level IN levels | total + size(level)),
-			nodes: COLLECT {
-				UNWIND range(0, size(levels) - 1) AS i
-				WITH i WHERE reduce(nearer = 0, level IN levels[..i] | nearer + size(level)) < %[2]d
-				UNWIND levels[i] AS p
-				WITH p ORDER BY i, %[3]s LIMIT %[2]d
-				RETURN {%[4]s}
-			}
-		} AS answer`, hopsUpTo(follow, hops), pageSize, byMostCited("p"), entries("p"))
+		WITH collect(level) AS levels`
+}
+
+// nearestOfLevels returns the first page, and sorts only the levels that it falls in.
+func nearestOfLevels() string {
+	return fmt.Sprintf(`UNWIND range(0, size(levels) - 1) AS i
+		WITH i, levels[i] AS level WHERE reduce(nearer = 0, before IN levels[..i] | nearer + size(before)) < %d
+		UNWIND level AS p
+		WITH p ORDER BY i, %s LIMIT %[1]d
+		RETURN {%[3]s}`, pageSize, byMostCited("p"), entries("p"))
 }
 
 func pathsCypher() string {
