@@ -19,7 +19,6 @@ models:
   Date: { model: citemap/internal/scalar.Date }
   Stats: { model: citemap/internal/model.Stats }
   ReportedCounts: { model: citemap/internal/model.Reported }
-  ReachEdge: { model: citemap/internal/atlas.PaperEdge }
 
   Paper:
     fields:
@@ -29,11 +28,21 @@ models:
   Direction:
     fields:
       papers: { resolver: true }
+      keyPapers: { resolver: true }
+      newest: { resolver: true }
+      buildsOn: { resolver: true }
+      feeds: { resolver: true }
+      suggestions: { resolver: true }
+  MainPath:
+    fields:
+      heaviest: { resolver: true }
   Note:
     fields:
       notes: { resolver: true }
       papers: { resolver: true }
       drawnOnBy: { resolver: true }
+      related: { resolver: true }
+      review: { resolver: true }
 
   NodeKind:
     model: citemap/internal/model.NodeKind
@@ -67,3 +76,9 @@ models:
       NEWEST: { value: citemap/internal/walk.Newest }
       OLDEST: { value: citemap/internal/walk.Oldest }
       PAGE_RANK: { value: citemap/internal/walk.PageRank }
+  Similarity:
+    model: citemap/internal/analysis/similar.Method
+    enum_values:
+      COMBINED: { value: citemap/internal/analysis/similar.Combined }
+      CO_CITATION: { value: citemap/internal/analysis/similar.CoCitation }
+      COUPLING: { value: citemap/internal/analysis/similar.Coupling }

@@ -16,9 +16,9 @@ type checker struct {
 }
 
 // then makes the call unless an argument was wrong.
-func then[T any](c *checker, call func() (*T, error)) (*T, error) {
+func then[T any](c *checker, call func() (T, error)) (result T, err error) {
 	if c.err != nil {
-		return nil, c.err
+		return result, c.err
 	}
 	return call()
 }
@@ -47,9 +47,11 @@ func (c *checker) count(name string, argument *int, flag string, most int) int {
 	return count
 }
 
-func (c *checker) first(first *int) int {
-	return c.count("first", first, limit.PageSizeFlag, c.limits.PageSize)
+func (c *checker) size(name string, argument *int) int {
+	return c.count(name, argument, limit.PageSizeFlag, c.limits.PageSize)
 }
+
+func (c *checker) first(first *int) int { return c.size("first", first) }
 
 func (c *checker) paging(first *int, after *string) atlas.Paging {
 	return atlas.Paging{First: c.first(first), After: valueOf(after)}
@@ -61,6 +63,11 @@ func (c *checker) list(filter *PaperFilter, orderBy *walk.Order, first *int, aft
 
 func (c *checker) walk(follow *model.Follow, hopsName string, hops *int) walk.Walk {
 	return walk.Walk{Follow: given(c, "follow", follow), MaxHops: c.count(hopsName, hops, limit.HopsFlag, c.limits.Hops)}
+}
+
+func (c *checker) route(follow *model.Follow, maxHops *int, within *PaperFilter, avoid []string) atlas.Route {
+	c.ids("avoid", avoid)
+	return atlas.Route{Walk: c.walk(follow, "maxHops", maxHops), Within: filterOf(within), Avoid: avoid}
 }
 
 func (c *checker) ids(name string, ids []string) {

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -22,22 +23,22 @@ func (p price) plus(q price) price {
 	return price{p.fixed + q.fixed, p.perItem + q.perItem, max(p.depth, q.depth)}
 }
 
-// perItemLengths has the lists whose length is set by the first or maxNodes of
-// the field above them, with the length for each of those items.
+// perItemLengths has the lists whose length is set by an argument of the field
+// above them, with the length for each item that the argument allows.
 var perItemLengths = map[string]float64{
 	"PaperConnection.nodes": 1, "PaperConnection.edges": 1, "NoteConnection.nodes": 1, "NoteConnection.edges": 1,
-	"ReachConnection.nodes": 1, "ReachConnection.edges": 1, "PathResult.nodes": 1,
-	"Subgraph.nodes": 1, "Subgraph.edges": 20,
+	"ReachConnection.nodes": 1, "ReachConnection.edges": 1, "PathResult.nodes": 1, "Subgraph.nodes": 1, "Subgraph.edges": 20,
+	"SearchResult.hits": 1, "SimilarResult.hits": 1, "LinkedPapers.hits": 1, "ReadingOrder.steps": 1,
+	"Review.newer": 1, "Review.foundations": 1, "Review.unknown": 1, "Inquiry.notes": 1, "Inquiry.papers": 1, "Inquiry.evidence": 1,
 }
 
-// usualLengths has a guess for every other list of objects.
-var usualLengths = map[string]float64{
-	"Query.areas": 8, "Direction.directions": 8, "Paper.directions": 2, "Note.links": 10, "Path.papers": 6, "Path.edges": 5,
-	"CompactSubgraph.edges": 4,
-}
+// usualLength is the guess for a list of objects whose length no argument sets, unless shortLengths has a better one.
+const usualLength = 8
+
+var shortLengths = map[string]float64{"Paper.directions": 2, "ReachEdge.chains": 2, "CompactSubgraph.edges": 4}
 
 const (
-	// rootCost keeps a query from packing in thousands of walks with short replies.
+	// rootCost keeps a query from packing in thousands of walks or searches with short replies.
 	rootCost = 1000
 	// introspectionCost is about the size of the schema. gqlgen bounds its depth.
 	introspectionCost = 10_000
@@ -80,37 +81,48 @@ func (p pricer) field(field *ast.Field) price {
 		return price{fixed: introspectionCost, depth: 1}
 	}
 	inner := p.selections(field.SelectionSet)
-	each := inner.fixed + inner.perItem*p.pageSize(field)
+	size, sized := p.pageSize(field)
+	each := inner.fixed + inner.perItem*size
 	own := price{fixed: 1, depth: inner.depth + 1}
-	if field.ObjectDefinition.Name == "Query" && field.Definition.Arguments.ForName("follow") != nil {
+	if field.ObjectDefinition.Name == "Query" && len(field.Definition.Arguments) > 1 {
 		own.fixed = rootCost
 	}
-	name := field.ObjectDefinition.Name + "." + field.Name
-	if length, ok := perItemLengths[name]; ok {
-		own.perItem = length * each
-	} else {
-		own.fixed += max(1, usualLengths[name]) * each
+	switch name := field.ObjectDefinition.Name + "." + field.Name; {
+	case field.Definition.Type.Elem == nil:
+		own.fixed += each
+	case sized:
+		own.fixed += size * each
+	case perItemLengths[name] > 0:
+		own.perItem = perItemLengths[name] * each
+	default:
+		own.fixed += cmp.Or(shortLengths[name], usualLength) * each
 	}
 	return own
 }
 
-// pageSize is 0 where the resolver will refuse the size, so that its message is the one that the client sees.
-func (p pricer) pageSize(field *ast.Field) float64 {
-	for name, most := range map[string]int{"first": p.limits.PageSize, "maxNodes": p.limits.Nodes} {
-		definition := field.Definition.Arguments.ForName(name)
-		if definition == nil {
+// pageSize adds up the arguments that say how many items a field gives. One that
+// the resolver will refuse counts as 0, so that its message is the one that the client sees.
+func (p pricer) pageSize(field *ast.Field) (total float64, sized bool) {
+	for _, definition := range field.Definition.Arguments {
+		most := p.limits.PageSize
+		switch definition.Name {
+		case "first", "notes", "papers":
+		case "maxNodes":
+			most = p.limits.Nodes
+		default:
 			continue
 		}
 		var value any
-		if argument := field.Arguments.ForName(name); argument != nil {
+		if argument := field.Arguments.ForName(definition.Name); argument != nil {
 			value, _ = argument.Value.Value(p.variables)
 		}
 		if value == nil {
 			value, _ = definition.DefaultValue.Value(nil)
 		}
 		if size, err := graphql.UnmarshalInt(value); err == nil && size >= 0 && size <= most {
-			return float64(size)
+			total += float64(size)
 		}
+		sized = true
 	}
-	return 0
+	return total, sized
 }

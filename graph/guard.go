@@ -3,6 +3,8 @@ package graph
 import (
 	"context"
 	"maps"
+	"reflect"
+	"strings"
 	"sync/atomic"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -67,8 +69,19 @@ func (m *meter) resolve(ctx context.Context, next graphql.Resolver) (any, error)
 		return nil, model.OverLimit(limit.CostFlag, m.limit, "the reply has too many fields")
 	}
 	result, err := next(ctx)
-	if flat := flatten(ctx, result); flat != nil && err == nil {
+	if err != nil {
+		return nil, err
+	}
+	// A list is null only where it failed. To gqlgen, a nil slice is null too.
+	if list := reflect.ValueOf(result); list.Kind() == reflect.Slice && list.IsNil() && !isIntrospection(ctx) {
+		return graphql.Array{}, nil
+	}
+	if flat := flatten(ctx, result); flat != nil {
 		return flat, nil
 	}
-	return result, err
+	return result, nil
+}
+
+func isIntrospection(ctx context.Context) bool {
+	return strings.HasPrefix(graphql.GetFieldContext(ctx).Object, "__")
 }

@@ -53,6 +53,10 @@ func TestRefusals(t *testing.T) {
 		{nested("citedBy", 5), "LIMIT_EXCEEDED", "(--max-cost)"},
 		{doubling(), "LIMIT_EXCEEDED", "(--max-cost)"},
 		{"{ " + strings.Repeat("stats { papers } ", 5000) + "}", "LIMIT_EXCEEDED", "(--max-query-tokens)"},
+		{`{ search(query: "` + strings.Repeat("sand ", 3000) + `") { hits { score } } }`, "LIMIT_EXCEEDED", "the limit is 10000"},
+		{`{ ask(question: " ") { answer } }`, "BAD_USER_INPUT", "empty"},
+		{`{ ask(question: "Why?", papers: -1) { answer } }`, "BAD_USER_INPUT", "papers is -1"},
+		{`{ areas { keyPapers(first: 5000) { via { references(first: 100) { nodes { id } } } } } }`, "LIMIT_EXCEEDED", "(--max-cost)"},
 		{`{ papers {`, "GRAPHQL_PARSE_FAILED", "Expected"},
 		{`{ papers { nodes { titel } } }`, "GRAPHQL_VALIDATION_FAILED", `Did you mean "title"`},
 	} {

@@ -27,6 +27,7 @@ func TestPagesAddUpToTheWholeList(t *testing.T) {
 			`{ papers(PAGE) }`, `{ papers(orderBy: NEWEST, PAGE) }`, `{ papers(orderBy: OLDEST, PAGE) }`, `{ papers(orderBy: PAGE_RANK, PAGE) }`,
 			`{ paper(id: "d") { citedBy(PAGE) } }`, `{ direction(id: "Coasts") { papers(PAGE) } }`, `{ notes(PAGE) }`,
 			`{ note(id: "line:why-do-coasts-move") { papers(PAGE) } }`, `{ reach(from: ["d"], follow: BOTH, PAGE) }`,
+			`{ reach(from: ["d"], follow: BOTH, avoid: ["c"], PAGE) }`,
 		} {
 			whole, _ := page(t, c, query, 100, "")
 			paged, next := page(t, c, query, 1, "")

@@ -43,18 +43,20 @@ func (r queryResolver) Notes(ctx context.Context, kind *atlas.NoteKind, first *i
 	return then(c, func() (*atlas.NoteConnection, error) { return viewOf(ctx).Notes(ctx, kind, paging) })
 }
 
-func (r queryResolver) Reach(ctx context.Context, from []string, follow *model.Follow, maxHops *int, filter *PaperFilter, first *int, after *string) (*atlas.ReachConnection, error) {
+func (r queryResolver) Reach(ctx context.Context, from []string, follow *model.Follow, maxHops *int, filter *PaperFilter, first *int, after *string,
+	fromAll *bool, within *PaperFilter, avoid []string,
+) (*atlas.ReachConnection, error) {
 	c := r.check()
 	c.ids("from", from)
-	route, paging := c.walk(follow, "maxHops", maxHops), c.paging(first, after)
-	return then(c, func() (*atlas.ReachConnection, error) {
-		return viewOf(ctx).Reach(ctx, from, route, filterOf(filter), paging)
-	})
+	reach := atlas.Reach{
+		From: from, FromAll: valueOf(fromAll), Route: c.route(follow, maxHops, within, avoid), Filter: filterOf(filter), Paging: c.paging(first, after),
+	}
+	return then(c, func() (*atlas.ReachConnection, error) { return viewOf(ctx).Reach(ctx, reach) })
 }
 
-func (r queryResolver) Paths(ctx context.Context, from, to string, follow *model.Follow, maxHops, first *int) (*atlas.PathResult, error) {
+func (r queryResolver) Paths(ctx context.Context, from, to string, follow *model.Follow, maxHops, first *int, within *PaperFilter, avoid []string) (*atlas.PathResult, error) {
 	c := r.check()
-	route, chains := c.walk(follow, "maxHops", maxHops), c.first(first)
+	route, chains := c.route(follow, maxHops, within, avoid), c.first(first)
 	return then(c, func() (*atlas.PathResult, error) { return viewOf(ctx).Paths(ctx, from, to, route, chains) })
 }
 

@@ -17,12 +17,14 @@ type (
 	paperResolver     struct{ resolvers }
 	directionResolver struct{ resolvers }
 	noteResolver      struct{ resolvers }
+	mainPathResolver  struct{ resolvers }
 )
 
 func (r resolvers) Query() QueryResolver         { return queryResolver{r} }
 func (r resolvers) Paper() PaperResolver         { return paperResolver{r} }
 func (r resolvers) Direction() DirectionResolver { return directionResolver{r} }
 func (r resolvers) Note() NoteResolver           { return noteResolver{r} }
+func (r resolvers) MainPath() MainPathResolver   { return mainPathResolver{r} }
 
 func (r resolvers) check() *checker { return &checker{limits: r.limits} }
 

@@ -78,7 +78,7 @@ var subgraphs = cases{
 
 func TestScenarios(t *testing.T) {
 	onCoast(t, func(t *testing.T, c *maptest.Client) {
-		for _, all := range []cases{lookUps, lists, walks, subgraphs} {
+		for _, all := range []cases{lookUps, lists, walks, subgraphs, sharperWalks, rankings, searches, directions, inquiries} {
 			expect(t, c, all)
 		}
 		for _, tc := range []struct{ query, code, text string }{

@@ -1,7 +1,6 @@
 package graph_test
 
 import (
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -46,17 +45,11 @@ func TestEveryPartOfTheSchemaIsDescribed(t *testing.T) {
 }
 
 func TestTheSchemaKeepsTheContract(t *testing.T) {
-	text, err := os.ReadFile(shareddata.Path(t, "contract.graphqls"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	text := shareddata.Text(t, "contract.graphqls")
 	var ours []string
 	eachPart(ourSchema(), func(signature, _ string) { ours = append(ours, signature) })
-	eachPart(gqlparser.MustLoadSchema(&ast.Source{Input: string(text)}), func(signature, _ string) {
-		notYet := slices.ContainsFunc([]string{"search", "Search", "similar", "Similar", ".ask", "Inquiry"}, func(name string) bool {
-			return strings.Contains(signature, name)
-		})
-		if !notYet && !slices.Contains(ours, signature) {
+	eachPart(gqlparser.MustLoadSchema(&ast.Source{Input: text}), func(signature, _ string) {
+		if !slices.Contains(ours, signature) {
 			t.Errorf("%s is missing", signature)
 		}
 	})

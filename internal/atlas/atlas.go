@@ -28,7 +28,9 @@ type Options struct {
 	Index  IndexMode
 	// MemoryBudget bounds the index, in bytes, unless Index is IndexOn. 0 is no bound.
 	MemoryBudget int64
-	Logger       *slog.Logger
+	// Prose writes the answers of Ask. If it is nil, they are composed of quotations.
+	Prose  Prose
+	Logger *slog.Logger
 }
 
 // Atlas is a map, open for questions. It is safe for concurrent use.
@@ -38,6 +40,7 @@ type Atlas struct {
 	// walksByIndex is false where the index serves whole-graph work only.
 	walksByIndex bool
 	keeper       *keeper
+	prose        Prose
 }
 
 // New opens a map without reading it. The index is built when it is first
@@ -50,7 +53,7 @@ func New(st store.Store, options Options) *Atlas {
 		options.Logger = slog.New(slog.DiscardHandler)
 	}
 	return &Atlas{
-		store: st, native: options.Native,
+		store: st, native: options.Native, prose: options.Prose,
 		walksByIndex: options.Native == nil || options.Index != IndexOff,
 		keeper:       newKeeper(st, options),
 	}
@@ -72,14 +75,14 @@ func (a *Atlas) Close() { a.keeper.close() }
 
 // View returns the map for one request, all of which the same walker answers.
 func (a *Atlas) View() *View {
-	v := &View{store: a.store, keeper: a.keeper, index: a.keeper.usable()}
+	v := &View{store: a.store, keeper: a.keeper, prose: a.prose, whole: a.keeper.usable()}
 	switch {
-	case v.index != nil && a.walksByIndex:
-		v.walker = v.index
+	case v.whole != nil && a.walksByIndex:
+		v.walker = v.whole.Index
 	case a.native != nil:
 		v.walker = a.native
 	default:
-		v.walker = lazyWalker{storeFinder{a.store}, v.wholeGraph}
+		v.walker = pendingWalker{storeFinder{a.store}, v.wholeGraph}
 	}
 	return v
 }

@@ -67,9 +67,6 @@ func (c *Connection[T]) PageInfo() PageInfo {
 // Cursor marks the entry's place.
 func (e Entry[T]) Cursor() string { return e.order.encode(e.item.Position()) }
 
-// Hops is the paper's distance, in a list from Reach.
-func (e Entry[T]) Hops() int { return int(e.item.Major) }
-
 func compareItems(a, b walk.Item) int { return a.Position().Compare(b.Position()) }
 
 // pageThrough makes a page of a list that is short enough to hold whole.

@@ -32,8 +32,11 @@ func (d *Direction) ReportedDirections(ctx context.Context) (*int, error) {
 }
 
 // Discovered reports whether citemap found the direction, as opposed to being told of it.
-func (d *Direction) Discovered(ctx context.Context) (bool, error) {
-	return stored(ctx, d.member, func(n *model.Node) bool { return n.Discovered })
+func (d *Direction) Discovered() bool { return d.row.Discovered }
+
+// Summary returns the phrases that set a discovered direction apart, or nil.
+func (d *Direction) Summary(ctx context.Context) (*string, error) {
+	return stored(ctx, d.member, func(n *model.Node) *string { return optional(n.Summary) })
 }
 
 // URL returns the direction's page at its source, or nil.
@@ -48,7 +51,16 @@ func (d *Direction) URL(ctx context.Context) (*string, error) {
 
 // Papers returns a page of the papers placed in the direction or in its parts.
 func (d *Direction) Papers(ctx context.Context, list PaperList) (*Connection[*Paper], error) {
-	return papersOf(ctx, d.member, model.In, list, func(walker walk.Walker, keys []model.Key, query walk.Query) (pages, error) {
+	return listOf(ctx, d.member, model.In, list, func(walker walk.Walker, keys []model.Key, query walk.Query) (pages, error) {
 		return walker.Members(ctx, keys, query)
 	})
+}
+
+// Newest returns the direction's latest papers.
+func (d *Direction) Newest(ctx context.Context, first int) ([]*Paper, error) {
+	page, err := d.Papers(ctx, PaperList{Order: walk.Newest, Paging: Paging{First: first}})
+	if err != nil {
+		return nil, err
+	}
+	return page.Nodes, nil
 }

@@ -45,8 +45,8 @@ type keeper struct {
 
 // build is one reading of the map. Its fields are set when done is closed.
 type build struct {
-	done    chan struct{}
-	index   *index.Index
+	done chan struct{}
+	whole
 	version store.Version
 	took    time.Duration
 	err     error
@@ -69,9 +69,9 @@ func (k *keeper) isCurrent(b *build) bool {
 }
 
 // usable returns the index that queries may use now, or nil.
-func (k *keeper) usable() *index.Index {
+func (k *keeper) usable() *whole {
 	if b := k.built.Load(); b != nil && (!k.hasFallback || k.isCurrent(b)) {
-		return b.index
+		return &b.whole
 	}
 	return nil
 }
@@ -93,7 +93,7 @@ func (k *keeper) poll(ctx context.Context) error {
 }
 
 // obtain returns a usable index, waiting for a build if there is none.
-func (k *keeper) obtain(ctx context.Context) (*index.Index, error) {
+func (k *keeper) obtain(ctx context.Context) (*whole, error) {
 	if usable := k.usable(); usable != nil {
 		return usable, nil
 	}
@@ -114,10 +114,10 @@ func (k *keeper) catchUp(ctx context.Context) error {
 	return nil
 }
 
-func (b *build) wait(ctx context.Context) (*index.Index, error) {
+func (b *build) wait(ctx context.Context) (*whole, error) {
 	select {
 	case <-b.done:
-		return b.index, b.err
+		return &b.whole, b.err
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
@@ -158,17 +158,27 @@ func (k *keeper) read(ctx context.Context, b *build) (err error) {
 	if err != nil {
 		return err
 	}
-	const megabyte = 1 << 20
-	if needed := index.EstimateBytes(stats); k.budget > 0 && needed > k.budget {
-		return model.OverLimit(limit.MemoryBudgetFlag, k.budget/megabyte,
-			"this needs the whole graph in memory, about %d MB", (needed+megabyte-1)/megabyte)
+	if err := k.afford(index.EstimateBytes(stats)); err != nil {
+		return err
 	}
 	return k.store.Scan(ctx, func(scanner store.Scanner) (err error) {
 		if last := k.built.Load(); last != nil && last.version.Papers == b.version.Papers {
-			b.index, err = last.index.WithNotes(ctx, scanner)
+			b.Index, err = last.WithNotes(ctx, scanner)
+			b.analyses = last.analyses
 		} else {
-			b.index, err = index.Build(ctx, scanner, stats)
+			b.Index, err = index.Build(ctx, scanner, stats)
+			b.analyses = newAnalyses(k, b.Index, index.EstimateBytes(stats))
 		}
 		return err
 	})
+}
+
+// afford refuses work that would hold more memory than the budget.
+func (k *keeper) afford(bytes int64) error {
+	const megabyte = 1 << 20
+	if k.budget > 0 && bytes > k.budget {
+		return model.OverLimit(limit.MemoryBudgetFlag, k.budget/megabyte,
+			"this needs the whole graph in memory, about %d MB", (bytes+megabyte-1)/megabyte)
+	}
+	return nil
 }

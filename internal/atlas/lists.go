@@ -30,7 +30,10 @@ type Filter struct {
 	MinCitationCount  int
 }
 
-type pages = map[model.Key]walk.Page
+type (
+	pages = map[model.Key]walk.Page
+	links = map[model.Key][]model.Key
+)
 
 func (v *View) resolveFilter(ctx context.Context, given Filter) (walk.Filter, error) {
 	filter := walk.Filter{
@@ -71,8 +74,8 @@ func (v *View) plan(ctx context.Context, list PaperList) (walk.Walker, walk.Quer
 	return whole, query, err
 }
 
-// papersOf returns m's page of a list of papers that every node of its kind has.
-func papersOf(ctx context.Context, m member, follow model.Follow, list PaperList,
+// listOf returns m's page of a list of papers that every node of its kind has.
+func listOf(ctx context.Context, m member, follow model.Follow, list PaperList,
 	fetch func(walk.Walker, []model.Key, walk.Query) (pages, error),
 ) (*Connection[*Paper], error) {
 	type question struct {

@@ -92,9 +92,8 @@ func best(holders map[string][]walk.Row, names []string, kind model.NodeKind, ex
 			}
 		}
 	}
-	if slices.ContainsFunc(rows, exact) {
-		rows = slices.DeleteFunc(rows, func(row walk.Row) bool { return !exact(row) })
-	}
+	// A title that worked before a run of discover goes on working.
+	rows = model.Preferring(model.Preferring(rows, func(row walk.Row) bool { return !row.Discovered }), exact)
 	slices.SortFunc(rows, func(a, b walk.Row) int { return cmp.Compare(a.ID, b.ID) })
 	return slices.Compact(rows)
 }

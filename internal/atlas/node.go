@@ -92,7 +92,7 @@ func directionsBy(ctx context.Context, m member, r relation) ([]*Direction, erro
 		items, err := r.items(ctx, m.level.view, keys)
 		next := m.level.view.newLevel()
 		return forEach(keys, func(key model.Key) []*Direction {
-			return admitAll(next, model.Map(items[key], func(item walk.Item) walk.Row { return item.Row }), newDirection)
+			return admitAll(next, rowsOf(items[key]), newDirection)
 		}), err
 	})
 }

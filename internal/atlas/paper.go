@@ -111,7 +111,7 @@ func (p *Paper) Directions(ctx context.Context) ([]*Direction, error) {
 
 // Neighbours returns a page of the paper's references (Out) or citers (In).
 func (p *Paper) Neighbours(ctx context.Context, follow model.Follow, list PaperList) (*Connection[*Paper], error) {
-	return papersOf(ctx, p.member, follow, list, func(walker walk.Walker, keys []model.Key, query walk.Query) (pages, error) {
+	return listOf(ctx, p.member, follow, list, func(walker walk.Walker, keys []model.Key, query walk.Query) (pages, error) {
 		return walker.Neighbours(ctx, keys, follow, query)
 	})
 }

@@ -15,6 +15,9 @@ type PathResult struct {
 	// Truncated says that counting stopped at walk.MaxChains.
 	Truncated bool
 	Nodes     []*Path
+
+	terrain  terrain
+	from, to model.Key
 }
 
 // Path is one chain of citations.
@@ -31,34 +34,56 @@ type Edge struct {
 }
 
 // Paths returns the first of the shortest chains from one paper to another.
-func (v *View) Paths(ctx context.Context, from, to string, route walk.Walk, first int) (*PathResult, error) {
+func (v *View) Paths(ctx context.Context, from, to string, route Route, first int) (*PathResult, error) {
 	ends, err := v.require(ctx, []string{from, to}, model.KindPaper)
 	if err != nil {
 		return nil, err
 	}
-	var chains walk.Chains
-	switch {
-	case ends[0].Key == ends[1].Key:
-		chains = walk.Chains{Total: 1, First: [][]walk.Row{ends[:1]}[:min(first, 1)]}
-	case route.MaxHops > 0:
-		if chains, err = v.walker.Paths(ctx, ends[0].Key, ends[1].Key, route, first); err != nil {
-			return nil, err
-		}
+	t, err := v.survey(ctx, route)
+	if err != nil {
+		return nil, err
 	}
-	papers, cites := v.newLevel(), v.citesWithin(ctx, chains, route.Follow)
+	var chains walk.Chains
+	if ends[0].Key != ends[1].Key && route.MaxHops > 0 && t.isOpen() {
+		chains, err = v.walker.Paths(ctx, ends[0].Key, ends[1].Key, route.Walk, first)
+	} else {
+		chains, err = t.chains(ctx, ends[0], ends[1], first)
+	}
 	return &PathResult{
 		TotalCount: min(chains.Total, walk.MaxChains), Truncated: chains.Total > walk.MaxChains,
-		Nodes: model.Map(chains.First, func(chain []walk.Row) *Path { return &Path{admitAll(papers, chain, newPaper), cites} }),
-	}, nil
+		Nodes: v.pathsOf(ctx, chains.First, route.Follow), terrain: t, from: ends[0].Key, to: ends[1].Key,
+	}, err
+}
+
+// Coverage says what the map lacks of the papers that could be on a chain no
+// longer than those found: the ones that either end leads to.
+func (r *PathResult) Coverage(ctx context.Context) (*Coverage, error) {
+	var legs []leg
+	t, start, goal := r.terrain, r.from, r.to
+	for range 2 {
+		found, err := t.walkFrom(ctx, []model.Key{start}, goal)
+		if err != nil {
+			return nil, err
+		}
+		// Nothing was followed from the last level.
+		legs = append(legs, leg{found[:len(found)-1], t.Follow})
+		t.Follow, start, goal = t.Follow.Reverse(), goal, start
+	}
+	return t.view.coverageOf(ctx, legs)
+}
+
+func (v *View) pathsOf(ctx context.Context, chains [][]walk.Row, follow model.Follow) []*Path {
+	papers, cites := v.newLevel(), v.citesWithin(ctx, chains, follow)
+	return model.Map(chains, func(chain []walk.Row) *Path { return &Path{admitAll(papers, chain, newPaper), cites} })
 }
 
 // citesWithin returns a test of whether a paper on one of the chains cites the
 // next. Only a walk both ways has to look, and it does so once, when first asked.
-func (v *View) citesWithin(ctx context.Context, chains walk.Chains, follow model.Follow) func(a, b model.Key) (bool, error) {
+func (v *View) citesWithin(ctx context.Context, chains [][]walk.Row, follow model.Follow) func(a, b model.Key) (bool, error) {
 	if follow != model.Both {
 		return func(_, _ model.Key) (bool, error) { return follow == model.Out, nil }
 	}
-	keys := model.Distinct(keysOf(slices.Concat(chains.First...)))
+	keys := model.Distinct(keysOf(slices.Concat(chains...)))
 	citations := sync.OnceValues(func() ([]walk.Pair, error) { return v.walker.EdgesAmong(ctx, keys, model.Cites) })
 	return func(a, b model.Key) (bool, error) {
 		pairs, err := citations()

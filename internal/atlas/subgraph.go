@@ -30,13 +30,13 @@ type Subgraph struct {
 }
 
 // Subgraph returns the neighbourhood of some nodes, ready to draw.
-func (v *View) Subgraph(ctx context.Context, around []string, within Neighbourhood) (*Subgraph, error) {
+func (v *View) Subgraph(ctx context.Context, around []string, near Neighbourhood) (*Subgraph, error) {
 	given, err := v.require(ctx, around, anyKind)
 	if err != nil {
 		return nil, err
 	}
-	g := &grower{walker: v.walker, Neighbourhood: within}
-	if g.filter, err = v.resolveFilter(ctx, within.Filter); err != nil {
+	g := &grower{walker: v.walker, Neighbourhood: near}
+	if g.filter, err = v.resolveFilter(ctx, near.Filter); err != nil {
 		return nil, err
 	}
 	if err := g.grow(ctx, given); err != nil {
@@ -45,7 +45,7 @@ func (v *View) Subgraph(ctx context.Context, around []string, within Neighbourho
 	subgraph := &Subgraph{Nodes: admitAll(v.newLevel(), g.kept, newNode), Truncated: g.truncated}
 	keys := keysOf(g.kept)
 	for _, kind := range model.EdgeKinds() {
-		if !slices.Contains(within.EdgeKinds, kind) || !couldJoin(kind, keys) {
+		if !slices.Contains(near.EdgeKinds, kind) || !couldJoin(kind, keys) {
 			continue
 		}
 		pairs, err := v.walker.EdgesAmong(ctx, keys, kind)
@@ -93,7 +93,7 @@ type grower struct {
 func (g *grower) grow(ctx context.Context, given []walk.Row) error {
 	var seen []model.Key
 	for _, row := range given {
-		if _, repeated := slices.BinarySearch(seen, row.Key); !repeated {
+		if !has(seen, row.Key) {
 			g.kept, seen = append(g.kept, row), model.Union(seen, row.Key)
 		}
 	}
@@ -103,15 +103,12 @@ func (g *grower) grow(ctx context.Context, given []walk.Row) error {
 		if err != nil {
 			return err
 		}
-		frontier = slices.DeleteFunc(adjacent, func(key model.Key) bool {
-			_, found := slices.BinarySearch(seen, key)
-			return found
-		})
+		frontier = without(adjacent, seen)
 		if err := g.keep(ctx, frontier); err != nil {
 			return err
 		}
 		if !g.truncated {
-			seen = model.Distinct(slices.Concat(seen, frontier))
+			seen = union(seen, frontier)
 		}
 	}
 	return nil
@@ -130,8 +127,8 @@ func (g *grower) adjacent(ctx context.Context, frontier []model.Key, given bool)
 	}
 	var adjacent []model.Key
 	for _, step := range steps {
-		if slices.Contains(g.EdgeKinds, step.edge) {
-			found, err := step.take(ctx, g.walker, frontier)
+		if from := model.KeysOfKind(frontier, step.from); len(from) > 0 && slices.Contains(g.EdgeKinds, step.edge) {
+			found, err := g.walker.Adjacent(ctx, from, step.edge, step.follow)
 			if err != nil {
 				return nil, err
 			}
@@ -150,7 +147,7 @@ func (g *grower) keep(ctx context.Context, keys []model.Key) error {
 		if err != nil {
 			return err
 		}
-		rows, g.truncated = model.Map(page.Items, func(item walk.Item) walk.Row { return item.Row }), page.More
+		rows, g.truncated = rowsOf(page.Items), page.More
 	}
 	if others := slices.Concat(model.KeysOfKind(keys, model.KindDirection), model.KeysOfKind(keys, model.KindNote)); len(others) > 0 {
 		found, err := g.walker.Rows(ctx, others)
@@ -161,6 +158,6 @@ func (g *grower) keep(ctx context.Context, keys []model.Key) error {
 		slices.SortFunc(rows, walk.CompareMostCited)
 	}
 	g.truncated = g.truncated || len(rows) > room
-	g.kept = append(g.kept, rows[:min(room, len(rows))]...)
+	g.kept = append(g.kept, firstOf(rows, room)...)
 	return nil
 }

@@ -15,27 +15,30 @@ type View struct {
 	store  store.Store
 	walker walk.Walker
 	keeper *keeper
-	// index is nil if none was usable when the request began.
-	index *index.Index
+	prose  Prose
+	// whole is nil if no index was usable when the request began.
+	whole *whole
 }
 
 // wholeGraph returns an index for work that needs all of the map, whichever walker is in use.
-func (v *View) wholeGraph(ctx context.Context) (*index.Index, error) {
-	if v.index != nil {
-		return v.index, nil
+func (v *View) wholeGraph(ctx context.Context) (*whole, error) {
+	if v.whole != nil {
+		return v.whole, nil
 	}
 	return v.keeper.obtain(ctx)
 }
+
+const nativeWalkerName = "cypher"
 
 // WalkerName says what answers traversals: "index", "cypher", or "pending" while they wait for the index.
 func (v *View) WalkerName() string {
 	switch v.walker.(type) {
 	case *index.Index:
 		return "index"
-	case lazyWalker:
+	case pendingWalker:
 		return "pending"
 	default:
-		return "cypher"
+		return nativeWalkerName
 	}
 }
 

@@ -26,6 +26,7 @@ type app struct {
 	Process
 	settings settings
 	storage  storageOptions
+	prose    proseOptions
 	log      *slog.Logger
 }
 
@@ -55,7 +56,7 @@ file otherwise. A flag beats the environment, which beats a .env file in the cur
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
 	root.PersistentFlags().AddFlagSet(a.storage.flags())
-	root.AddCommand(a.serveCommand(), a.loadCommand(), a.queryCommand())
+	root.AddCommand(a.serveCommand(), a.loadCommand(), a.queryCommand(), a.discoverCommand(), a.askCommand())
 	root.SetArgs(process.Args)
 	root.SetOut(process.Stdout)
 	root.SetErr(process.Stderr)

@@ -55,3 +55,23 @@ func (p *progress) clear() {
 		fmt.Fprint(p.out, eraseLine)
 	}
 }
+
+// keepShowing is for a job that cannot say how far it is.
+func (p *progress) keepShowing(line func() string) (stop func()) {
+	ticker, done := time.NewTicker(time.Second), make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-ticker.C:
+				p.show(line())
+			case <-done:
+				return
+			}
+		}
+	}()
+	return func() {
+		ticker.Stop()
+		done <- struct{}{}
+		p.clear()
+	}
+}

@@ -41,6 +41,7 @@ func (a *app) queryCommand() *cobra.Command {
 	cmd.Flags().StringVar(&variables, "vars", "{}", "the operation's variables, as a `JSON` object")
 	cmd.Flags().StringVar(&params.OperationName, "operation", "", "the `name` of the operation to run, if there are several")
 	cmd.Flags().AddFlagSet(limitFlags(&limits))
+	cmd.Flags().AddFlagSet(a.prose.flags())
 	return cmd
 }
 
@@ -64,22 +65,4 @@ func (a *app) query(ctx context.Context, params *graphql.RawParams, limits limit
 		fmt.Fprintln(a.Stderr, "citemap:", response.Errors[0].Message)
 		return errReported
 	})
-}
-
-// withAtlas opens the map for one command. That is too short to repay an index
-// where Cypher can answer, so on Neo4j there is none unless it was asked for.
-func (a *app) withAtlas(ctx context.Context, use func(*atlas.Atlas) error) error {
-	st, err := a.openForReading(ctx)
-	if err != nil {
-		return err
-	}
-	defer st.Close()
-	m := a.newAtlas(st)
-	defer m.Close()
-	if st.native != nil && atlas.IndexMode(a.storage.index) == atlas.IndexOn {
-		if err := m.Refresh(ctx); err != nil {
-			return err
-		}
-	}
-	return use(m)
 }

@@ -36,6 +36,7 @@ func (a *app) serveCommand() *cobra.Command {
 	cmd.Flags().AddFlagSet(asSettings(flags))
 	cmd.Flags().AddFlagSet(limitFlags(&options.server.Limits))
 	cmd.Flags().AddFlagSet(loadFlags(&options.load))
+	cmd.Flags().AddFlagSet(a.prose.flags())
 	return cmd
 }
 
@@ -63,7 +64,10 @@ func (a *app) serve(ctx context.Context, paths []string, options serveOptions) e
 			return err
 		}
 	}
-	m := a.newAtlas(st)
+	m, err := a.newAtlas(st)
+	if err != nil {
+		return err
+	}
 	defer m.Close()
 	m.Watch()
 

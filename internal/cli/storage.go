@@ -88,9 +88,35 @@ func (a *app) openForReading(ctx context.Context) (storage, error) {
 	return a.openStore(ctx)
 }
 
-func (a *app) newAtlas(st storage) *atlas.Atlas {
+func (a *app) newAtlas(st storage) (*atlas.Atlas, error) {
+	prose, err := a.openProse()
+	if err != nil {
+		return nil, err
+	}
 	const megabyte = 1 << 20
 	return atlas.New(st.Store, atlas.Options{
-		Native: st.native, Index: atlas.IndexMode(a.storage.index), MemoryBudget: a.storage.memoryBudgetMB * megabyte, Logger: a.log,
-	})
+		Native: st.native, Index: atlas.IndexMode(a.storage.index), MemoryBudget: a.storage.memoryBudgetMB * megabyte,
+		Prose: prose, Logger: a.log,
+	}), nil
+}
+
+// withAtlas opens the map for one command. That is too short to repay an index
+// where Cypher can answer, so on Neo4j there is none unless it was asked for.
+func (a *app) withAtlas(ctx context.Context, use func(*atlas.Atlas) error) error {
+	st, err := a.openForReading(ctx)
+	if err != nil {
+		return err
+	}
+	defer st.Close()
+	m, err := a.newAtlas(st)
+	if err != nil {
+		return err
+	}
+	defer m.Close()
+	if st.native != nil && atlas.IndexMode(a.storage.index) == atlas.IndexOn {
+		if err := m.Refresh(ctx); err != nil {
+			return err
+		}
+	}
+	return use(m)
 }

@@ -26,11 +26,12 @@ const (
 
 // The schemes that mean something in one map only.
 const (
-	Private   Scheme = "key"
-	TitleOnly Scheme = "paper"
-	Direction Scheme = "direction"
-	Note      Scheme = "note"
-	Line      Scheme = "line"
+	Private    Scheme = "key"
+	TitleOnly  Scheme = "paper"
+	Direction  Scheme = "direction"
+	Discovered Scheme = "discovered"
+	Note       Scheme = "note"
+	Line       Scheme = "line"
 )
 
 // MaxIDBytes keeps every id well inside what the stores can index.

@@ -44,6 +44,12 @@ func DirectionID(area, title string) string {
 	return Direction.id(slug(area) + "/" + slug(title))
 }
 
+// DiscoveredID is DirectionID for a direction that citemap found, so that it never takes a stated one's id.
+func DiscoveredID(area, title string) string {
+	_, path := Split(DirectionID(area, title))
+	return Discovered.id(path)
+}
+
 // NoteID returns the id of a note or a line that is known by its title.
 func NoteID(title string, isLine bool) string {
 	if isLine {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -51,13 +50,14 @@ func buildPapers(ctx context.Context, scanner store.Scanner, expected model.Stat
 func (b *builder) readRows(ctx context.Context, expected int) error {
 	b.rows, b.ids = make([]row, 0, expected), newIDTable(expected)
 	var text textBuilder
-	err := b.scanner.ScanOutlines(ctx, model.KindPaper, func(node *model.Node) {
+	err := b.scanner.ScanNodes(ctx, model.KindPaper, store.OutlineFields, func(node *model.Node) {
 		authors := searchableAuthors(node.Authors)
+		references, citers := walk.ReportedCounts(node.Reported)
 		b.rows = append(b.rows, row{
 			key: node.Key, start: text.add(node.ID, node.Title, authors),
 			idLength: int32(len(node.ID)), titleLength: int32(len(node.Title)), authorsLength: int32(len(authors)),
-			date:      walk.SortDate(node.Year, node.Published),
-			citations: int32(min(walk.RowOf(node, 0).CitationCount, math.MaxInt32)),
+			date:               walk.SortDate(node.Year, node.Published),
+			reportedReferences: int32(references), reportedCiters: int32(citers),
 		})
 		b.ids.add(node)
 		if node.Listed {
@@ -119,7 +119,7 @@ func (b *builder) readCitations(ctx context.Context, expected int) error {
 // renumber puts the rows in their final order. It returns the old number of each new one, and the reverse.
 func (b *builder) renumber(citers []int32) (was, is []ordinal) {
 	for i := range b.rows {
-		b.rows[i].citations = max(b.rows[i].citations, citers[i])
+		b.rows[i].citations = max(b.rows[i].reportedCiters, citers[i])
 	}
 	slices.SortFunc(b.rows, func(x, y row) int {
 		if x.citations != y.citations {

@@ -14,17 +14,47 @@ func (x *Index) Adjacent(ctx context.Context, keys []model.Key, kind model.EdgeK
 		return x.adjacentPapers(keys, follow), ctx.Err()
 	}
 	var adjacent []model.Key
-	for _, way := range []model.Follow{model.Out, model.In} {
-		if follow&way == 0 {
-			continue
-		}
-		for _, key := range keys {
-			for _, far := range x.farEnds(end{key, way}, kind) {
-				adjacent = append(adjacent, far.key)
-			}
-		}
+	for _, key := range keys {
+		adjacent = append(adjacent, x.linksOf(key, kind, follow)...)
 	}
 	return model.Distinct(adjacent), ctx.Err()
+}
+
+// Links implements walk.Walker.
+func (x *Index) Links(ctx context.Context, keys []model.Key, kind model.EdgeKind, follow model.Follow) (map[model.Key][]model.Key, error) {
+	links := map[model.Key][]model.Key{}
+	for _, key := range keys {
+		if far := x.linksOf(key, kind, follow); len(far) > 0 {
+			links[key] = model.Distinct(far)
+		}
+	}
+	return links, ctx.Err()
+}
+
+func (x *Index) linksOf(key model.Key, kind model.EdgeKind, follow model.Follow) (far []model.Key) {
+	if follow == model.Both {
+		return append(x.linksOf(key, kind, model.Out), x.linksOf(key, kind, model.In)...)
+	}
+	if kind != model.Cites {
+		return model.Map(x.farEnds(end{key, follow}, kind), func(far farEnd) model.Key { return far.key })
+	}
+	if paper, ok := x.ordinalOf(key); ok {
+		return model.Map(x.ways(follow)[0].of(paper), x.keyOf)
+	}
+	return nil
+}
+
+// Counts implements walk.Walker.
+func (x *Index) Counts(ctx context.Context, keys []model.Key) (map[model.Key]walk.Counts, error) {
+	counts := make(map[model.Key]walk.Counts, len(keys))
+	for _, paper := range x.ordinalsOf(keys) {
+		r := &x.rows[paper]
+		counts[r.key] = walk.Counts{
+			References: walk.Count{Loaded: len(x.references.of(paper)), Reported: int(r.reportedReferences)},
+			Citers:     walk.Count{Loaded: len(x.citers.of(paper)), Reported: int(r.reportedCiters)},
+		}
+	}
+	return counts, ctx.Err()
 }
 
 func (x *Index) adjacentPapers(keys []model.Key, follow model.Follow) []model.Key {
@@ -41,24 +71,12 @@ func (x *Index) adjacentPapers(keys []model.Key, follow model.Follow) []model.Ke
 }
 
 // EdgesAmong implements walk.Walker.
-func (x *Index) EdgesAmong(_ context.Context, keys []model.Key, kind model.EdgeKind) ([]walk.Pair, error) {
+func (x *Index) EdgesAmong(ctx context.Context, keys []model.Key, kind model.EdgeKind) ([]walk.Pair, error) {
 	if kind == model.Cites {
 		return x.citationsAmong(keys), nil
 	}
-	places := make(map[model.Key]int32, len(keys))
-	for place, key := range keys {
-		places[key] = int32(place)
-	}
-	var pairs []walk.Pair
-	for from, key := range keys {
-		for _, far := range x.farEnds(end{key, model.Out}, kind) {
-			if to, among := places[far.key]; among {
-				pairs = append(pairs, walk.Pair{From: int32(from), To: to})
-			}
-		}
-	}
-	slices.SortFunc(pairs, walk.Pair.Compare)
-	return pairs, nil
+	links, err := x.Links(ctx, keys, kind, model.Out)
+	return walk.PairsAmong(keys, links), err
 }
 
 func (x *Index) citationsAmong(keys []model.Key) []walk.Pair {

@@ -31,7 +31,7 @@ type farEnd struct {
 
 func buildLayer(ctx context.Context, scanner store.Scanner, kind model.NodeKind, edgeKind model.EdgeKind) (*layer, error) {
 	l := &layer{rows: map[model.Key]walk.Row{}, ids: newIDTable(0), ends: map[end][]farEnd{}}
-	err := scanner.ScanOutlines(ctx, kind, func(node *model.Node) {
+	err := scanner.ScanNodes(ctx, kind, store.OutlineFields, func(node *model.Node) {
 		l.rows[node.Key] = walk.RowOf(node, 0)
 		l.ids.add(node)
 	})

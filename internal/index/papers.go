@@ -44,6 +44,7 @@ type row struct {
 	start                                int64
 	idLength, titleLength, authorsLength int32
 	date                                 model.Date
+	reportedReferences, reportedCiters   int32
 	citations                            int32
 }
 

@@ -115,6 +115,15 @@ func (d *draft) join(a, b *model.Node) *model.Node {
 	return a
 }
 
+// remove deletes nodes with their edges.
+func (d *draft) remove(ctx context.Context, keys []model.Key) error {
+	err := d.fetchNodes(ctx, keys)
+	for _, key := range keys {
+		delete(d.nodes, key)
+	}
+	return err
+}
+
 // save writes what differs from the store. A draft without edits writes nothing.
 func (d *draft) save(ctx context.Context) error {
 	if err := d.diffEdges(ctx); err != nil {
@@ -129,11 +138,11 @@ func (d *draft) save(ctx context.Context) error {
 }
 
 func (d *draft) diffNodes() {
-	for _, key := range slices.Sorted(maps.Keys(d.joined)) {
-		if before := d.stored[key]; before != nil {
+	for _, key := range slices.Sorted(maps.Keys(d.stored)) {
+		if d.nodes[key] == nil {
 			d.ledger.Removals++
 			d.changes.RemoveNodes = append(d.changes.RemoveNodes, key)
-			d.diffNames(key, identity.Names(before), nil)
+			d.diffNames(key, identity.Names(d.stored[key]), nil)
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(d.nodes)) {
@@ -169,13 +178,4 @@ func (d *draft) diffNames(key model.Key, before, after []string) {
 			d.changes.AddNames = append(d.changes.AddNames, store.Name{Text: name, Key: key})
 		}
 	}
-}
-
-func (d *draft) allSources(ctx context.Context) (map[model.SourceID]model.Source, error) {
-	list, err := d.tx.Sources(ctx)
-	sources := make(map[model.SourceID]model.Source, len(list))
-	for _, source := range list {
-		sources[source.ID] = source
-	}
-	return sources, err
 }

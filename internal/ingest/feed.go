@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"path/filepath"
 
 	"citemap/internal/identity"
 	"citemap/internal/model"
@@ -112,6 +111,3 @@ func (f *Feed) absorb(p *part, hasMore bool) {
 		maps.Copy(f.lines, p.lines)
 	}
 }
-
-// sameFolder reports whether two sources are likely to mean the same by a private key.
-func sameFolder(a, b model.Source) bool { return filepath.Dir(a.Name) == filepath.Dir(b.Name) }

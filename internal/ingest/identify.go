@@ -111,33 +111,19 @@ func (p *part) keyHolder(key string, c claim, known *model.Node, line int) (hold
 			"If these files number their papers separately, load them with --namespace", key, describe(holders[0]))
 		return nil, false
 	}
-	fitting = narrow(fitting, func(paper *model.Node) bool { return fromFolder(paper, p.source, p.sources) })
-	fitting = narrow(fitting, func(paper *model.Node) bool { return paper.EntryOf.Has(p.source.ID) })
-	fitting = narrow(fitting, func(paper *model.Node) bool { return slices.Contains(paper.Titles(), title) })
+	fitting = model.Preferring(fitting, func(paper *model.Node) bool { return p.sources.fromFolder(paper, p.source) })
+	fitting = model.Preferring(fitting, func(paper *model.Node) bool { return paper.EntryOf.Has(p.source.ID) })
+	fitting = model.Preferring(fitting, func(paper *model.Node) bool { return slices.Contains(paper.Titles(), title) })
 	if len(fitting) > 1 && title == "" && len(ids) == 1 {
 		p.tally.skip(line, fmt.Sprintf("%s is the key of both %s and %s; load each set of files with its own --namespace",
 			key, describe(fitting[0]), describe(fitting[1])))
 		return nil, true
 	}
-	if !fromFolder(fitting[0], p.source, p.sources) {
+	if !p.sources.fromFolder(fitting[0], p.source) {
 		p.tally.ForeignKeys++
 		p.tally.ForeignKeyExamples = appendUpTo(maxExamples, p.tally.ForeignKeyExamples, key)
 	}
 	return fitting[0], false
-}
-
-// narrow keeps the preferred papers, if there are any.
-func narrow(papers []*model.Node, preferred func(*model.Node) bool) []*model.Node {
-	if !slices.ContainsFunc(papers, preferred) {
-		return papers
-	}
-	return slices.DeleteFunc(papers, func(paper *model.Node) bool { return !preferred(paper) })
-}
-
-// fromFolder reports whether a source in the same folder as the given one stated the paper.
-func fromFolder(paper *model.Node, source model.Source, sources map[model.SourceID]model.Source) bool {
-	return paper.Sources.Has(source.ID) ||
-		slices.ContainsFunc(paper.Sources, func(id model.SourceID) bool { return sameFolder(source, sources[id]) })
 }
 
 // name gives a paper the claim's ids and makes it findable by them.

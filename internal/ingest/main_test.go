@@ -85,8 +85,8 @@ func contents(t testing.TB, st store.Store, label func(*model.Node) string) []st
 	var keys []model.Key
 	must(t, st.Scan(t.Context(), func(scanner store.Scanner) error {
 		collect := func(node *model.Node) { keys = append(keys, node.Key) }
-		must(t, scanner.ScanOutlines(t.Context(), model.KindPaper, collect))
-		return scanner.ScanOutlines(t.Context(), model.KindNote, collect)
+		must(t, scanner.ScanNodes(t.Context(), model.KindPaper, store.OutlineFields, collect))
+		return scanner.ScanNodes(t.Context(), model.KindNote, store.OutlineFields, collect)
 	}))
 	nodes, err := st.Nodes(t.Context(), keys)
 	must(t, err)

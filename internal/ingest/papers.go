@@ -57,7 +57,7 @@ func (p *part) warnOfOtherTitle(paper *model.Node, rec *record.Paper) {
 	if line := cmp.Or(p.lines[paper.Key], p.feed.lines[paper.Key]); line != 0 {
 		where = fmt.Sprintf("line %d", line)
 	} else if len(paper.EntryOf) > 0 {
-		where = cmp.Or(p.sources[slices.Max(paper.EntryOf)].Name, where)
+		where = cmp.Or(p.sources.byID[slices.Max(paper.EntryOf)].Name, where)
 	}
 	p.tally.warnf(rec.Line, "%s is %q here, but %q in %s; it is one paper, which either title finds",
 		paper.ID, rec.Title, paper.Title, where)
@@ -97,7 +97,7 @@ func (p *part) isForeignKey(id string) bool {
 	}
 	holders := p.holding(id, model.KindPaper)
 	return len(holders) > 0 &&
-		!slices.ContainsFunc(holders, func(paper *model.Node) bool { return fromFolder(paper, p.source, p.sources) })
+		!slices.ContainsFunc(holders, func(paper *model.Node) bool { return p.sources.fromFolder(paper, p.source) })
 }
 
 // isBare reports whether a mention is one id and nothing else.

@@ -14,7 +14,7 @@ import (
 // feeds, so it can be thrown away and made again.
 type pass struct {
 	*draft
-	sources map[model.SourceID]model.Source
+	sources sourceTable
 	// stale says that nodes were removed since the feeds learnt their keys.
 	stale bool
 
@@ -75,52 +75,25 @@ func (p *pass) run(ctx context.Context, batch []statement) error {
 }
 
 // register makes a part for each feed in the batch, and numbers the new sources.
-func (p *pass) register(ctx context.Context, batch []statement) error {
-	var numbers map[model.Source]model.SourceID
+func (p *pass) register(ctx context.Context, batch []statement) (err error) {
+	refreshed := false
 	for _, s := range batch {
 		if p.parts[s.feed] != nil {
 			continue
 		}
 		source := s.feed.source
 		if source.ID == 0 {
-			if numbers == nil {
-				var err error
-				if numbers, err = p.readSources(ctx); err != nil {
+			if !refreshed {
+				if p.sources, err = p.readSources(ctx); err != nil {
 					return err
 				}
+				refreshed = true
 			}
-			source = p.number(source, numbers)
+			source = p.number(source, p.sources)
 		}
 		p.parts[s.feed] = &part{pass: p, feed: s.feed, source: source, only: model.Sources{source.ID}, memory: newMemory()}
 	}
 	return nil
-}
-
-// readSources refreshes p.sources, and returns their IDs by their other fields.
-func (p *pass) readSources(ctx context.Context) (map[model.Source]model.SourceID, error) {
-	var err error
-	p.sources, err = p.allSources(ctx)
-	numbers := map[model.Source]model.SourceID{}
-	for id, source := range p.sources {
-		source.ID = 0
-		numbers[source] = id
-	}
-	return numbers, err
-}
-
-func (p *pass) number(source model.Source, numbers map[model.Source]model.SourceID) model.Source {
-	id, known := numbers[source]
-	if !known {
-		p.ledger.LastSource++
-		id = p.ledger.LastSource
-		numbers[source] = id
-	}
-	source.ID = id
-	if !known {
-		p.sources[id] = source
-		p.changes.AddSources = append(p.changes.AddSources, source)
-	}
-	return source
 }
 
 // eachName visits the names that must be fetched before a statement is applied.

@@ -48,14 +48,14 @@ func (w *Writer) matchWaiting(ctx context.Context) (int, error) {
 // matcher is one attempt at the waiting references of some papers.
 type matcher struct {
 	*draft
-	sources   map[model.SourceID]model.Source
+	sources   sourceTable
 	tallies   map[model.SourceID]*Tally
 	matched   int
 	unmatched []model.Waiting
 }
 
 func (m *matcher) run(ctx context.Context, keys []model.Key) (err error) {
-	if m.sources, err = m.allSources(ctx); err != nil {
+	if m.sources, err = m.readSources(ctx); err != nil {
 		return err
 	}
 	if err := m.fetchNodes(ctx, keys); err != nil {
@@ -84,14 +84,14 @@ func (m *matcher) run(ctx context.Context, keys []model.Key) (err error) {
 }
 
 func (m *matcher) keyOf(reference model.Waiting) string {
-	return identity.InNamespace(m.sources[reference.Source].Namespace, identity.Key(reference.Text))
+	return identity.InNamespace(m.sources.byID[reference.Source].Namespace, identity.Key(reference.Text))
 }
 
 // match states the citation if the reference is the key or the title of exactly one paper.
 func (m *matcher) match(citing *model.Node, reference model.Waiting) bool {
-	source := m.sources[reference.Source]
-	candidates := narrow(m.holding(m.keyOf(reference), model.KindPaper), func(paper *model.Node) bool {
-		return fromFolder(paper, source, m.sources)
+	source := m.sources.byID[reference.Source]
+	candidates := model.Preferring(m.holding(m.keyOf(reference), model.KindPaper), func(paper *model.Node) bool {
+		return m.sources.fromFolder(paper, source)
 	})
 	if len(candidates) == 0 {
 		candidates = m.holding(identity.TitleName(reference.Text), model.KindPaper)

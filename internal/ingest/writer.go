@@ -12,7 +12,6 @@ import (
 	"maps"
 	"slices"
 
-	"citemap/internal/model"
 	"citemap/internal/store"
 )
 
@@ -42,7 +41,7 @@ type Writer struct {
 	// firstSerial is that of the first node that this load could have made.
 	firstSerial int64
 	// sources and removals are as of the last transaction.
-	sources  map[model.SourceID]model.Source
+	sources  sourceTable
 	removals int64
 }
 

@@ -12,6 +12,9 @@ const (
 	KindNote
 )
 
+// NodeKinds returns every kind of node.
+func NodeKinds() []NodeKind { return []NodeKind{KindPaper, KindDirection, KindNote} }
+
 func (k NodeKind) String() string {
 	return [...]string{"node", "paper", "direction", "note"}[k]
 }

@@ -33,3 +33,11 @@ func Map[S ~[]E, E, R any](items S, convert func(E) R) []R {
 	}
 	return results
 }
+
+// Preferring cuts items down, in place, to the preferred ones if there are any.
+func Preferring[S ~[]E, E any](items S, preferred func(E) bool) S {
+	if !slices.ContainsFunc(items, preferred) {
+		return items
+	}
+	return slices.DeleteFunc(items, func(item E) bool { return !preferred(item) })
+}

@@ -44,3 +44,13 @@ func repositoryRoot() (string, error) {
 		dir = parent
 	}
 }
+
+// Text returns the contents of a shared file.
+func Text(t testing.TB, elem ...string) string {
+	t.Helper()
+	text, err := os.ReadFile(Path(t, elem...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}

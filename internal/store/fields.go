@@ -3,6 +3,7 @@ package store
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -43,6 +44,9 @@ var OutlineFields = []Field{
 	number("year", func(n *node) *int { return &n.Year }),
 	scalar("published", Day, func(n *node) *model.Date { return &n.Published }),
 	count("reportedCitedBy", func(n *node) **int { return &n.Reported.CitedBy }),
+	count("reportedReferences", func(n *node) **int { return &n.Reported.References }),
+	count("reportedReferencesInMap", func(n *node) **int { return &n.Reported.ReferencesInMap }),
+	scalar("discovered", Flag, func(n *node) *bool { return &n.Discovered }),
 	scalar("listed", Flag, func(n *node) *bool { return &n.Listed }),
 	scalar("isArea", Flag, func(n *node) *bool { return &n.IsArea }),
 	scalar("isLine", Flag, func(n *node) *bool { return &n.IsLine }),
@@ -58,11 +62,8 @@ var Fields = append([]Field{
 	scalar("volume", Text, func(n *node) *string { return &n.Volume }),
 	scalar("pages", Text, func(n *node) *string { return &n.Pages }),
 	scalar("reportedBy", Text, func(n *node) *string { return &n.Reported.Source }),
-	count("reportedReferences", func(n *node) **int { return &n.Reported.References }),
-	count("reportedReferencesInMap", func(n *node) **int { return &n.Reported.ReferencesInMap }),
 	scalar("reportedAsOf", Day, func(n *node) *model.Date { return &n.Reported.AsOf }),
 	number("reportedDirections", func(n *node) *int { return &n.ReportedDirections }),
-	scalar("discovered", Flag, func(n *node) *bool { return &n.Discovered }),
 	scalar("hook", Text, func(n *node) *string { return &n.Hook }),
 	scalar("summary", Text, func(n *node) *string { return &n.Summary }),
 	scalar("body", Text, func(n *node) *string { return &n.Body }),
@@ -75,6 +76,11 @@ var Fields = append([]Field{
 	numbers("distinctFrom", func(n *node) *[]model.Key { return &n.DistinctFrom }),
 	list("waiting", Texts, func(n *node) *[]model.Waiting { return &n.Waiting }, formatWaiting, parseWaiting),
 }, OutlineFields...)
+
+// FieldsNamed picks from Fields.
+func FieldsNamed(names ...string) []Field {
+	return slices.DeleteFunc(slices.Clone(Fields), func(field Field) bool { return !slices.Contains(names, field.Name) })
+}
 
 // Differing returns the fields in which two states of a node differ.
 func Differing(before, after *model.Node) []Field {

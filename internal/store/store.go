@@ -34,6 +34,9 @@ type Store interface {
 	Reader
 	// Stats counts nodes and edges without reading them into memory.
 	Stats(ctx context.Context) (model.Stats, error)
+	// Search returns the nodes whose text best matches, by stemmed BM25, best
+	// first. Scores are positive, and differ between stores.
+	Search(ctx context.Context, query SearchQuery) ([]Hit, error)
 	// Scan calls read with a view of the whole map. The view is of one moment if
 	// Version is the same before and after; on some stores it always is.
 	Scan(ctx context.Context, read func(Scanner) error) error
@@ -50,8 +53,8 @@ type Store interface {
 // its argument, and must not call the Scanner.
 type Scanner interface {
 	Reader
-	// ScanOutlines visits every node of a kind, with only its OutlineFields set.
-	ScanOutlines(ctx context.Context, kind model.NodeKind, visit func(*model.Node)) error
+	// ScanNodes visits every node of a kind, with only its key and the given fields set.
+	ScanNodes(ctx context.Context, kind model.NodeKind, fields []Field, visit func(*model.Node)) error
 	// ScanArcs visits, once, every node that has edges of a kind, with their targets.
 	ScanArcs(ctx context.Context, kind model.EdgeKind, visit func(from model.Key, to []model.Key)) error
 }
@@ -83,6 +86,25 @@ type Version struct {
 	Any string
 	// Papers changes at least with every write to anything but notes and their edges.
 	Papers string
+}
+
+// SearchQuery asks for the nodes that have any of some words in their titles, text or authors.
+type SearchQuery struct {
+	// Words are in lower case, and at most MaxSearchWords. Whatever is in them is text, never syntax.
+	Words []string
+	// Prefix, if set, also matches any word that begins with it. It has only letters and digits.
+	Prefix string
+	Kinds  []model.NodeKind
+	Limit  int
+}
+
+// MaxSearchWords is as many as Neo4j can look for in the main fields at once.
+const MaxSearchWords = 250
+
+// Hit is a node that a search found.
+type Hit struct {
+	Key   model.Key
+	Score float64
 }
 
 // CheckFormat refuses stored data of a format that this build does not know.

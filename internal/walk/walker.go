@@ -5,6 +5,8 @@ package walk
 
 import (
 	"context"
+	"math"
+	"slices"
 
 	"citemap/internal/model"
 )
@@ -35,6 +37,10 @@ type Walker interface {
 	Neighbours(ctx context.Context, papers []model.Key, follow model.Follow, query Query) (map[model.Key]Page, error)
 	// Adjacent returns the nodes one edge away from any of the given ones, in ascending order.
 	Adjacent(ctx context.Context, keys []model.Key, kind model.EdgeKind, follow model.Follow) ([]model.Key, error)
+	// Links is Adjacent for each node by itself. The caller owns the lists.
+	Links(ctx context.Context, keys []model.Key, kind model.EdgeKind, follow model.Follow) (map[model.Key][]model.Key, error)
+	// Counts returns each paper's citations, as loaded and as reported.
+	Counts(ctx context.Context, papers []model.Key) (map[model.Key]Counts, error)
 	// Reach pages through the papers that a walk finds, nearest first and then
 	// most cited, whatever query.Order says. The starts are left out. The filter
 	// picks among the papers found; it does not stop the walk.
@@ -56,6 +62,7 @@ type Row struct {
 	// CitationCount is the larger of the reported count and the citers in the map.
 	CitationCount  int
 	IsArea, IsLine bool
+	Discovered     bool
 }
 
 // RowOf returns the row of a node that the given number of papers in the map cite.
@@ -65,8 +72,32 @@ func RowOf(node *model.Node, citers int) Row {
 	}
 	return Row{
 		Key: node.Key, ID: node.ID, Title: node.Title, Year: node.Year, CitationCount: citers,
-		IsArea: node.IsArea, IsLine: node.IsLine,
+		IsArea: node.IsArea, IsLine: node.IsLine, Discovered: node.Discovered,
 	}
+}
+
+// Counts sets what the map has of a paper's citations beside what a source reports.
+type Counts struct{ References, Citers Count }
+
+// Count is the length of one list.
+type Count struct {
+	Loaded int
+	// Reported is Unreported if no source gave it.
+	Reported int
+}
+
+// Unreported stands for a count that no source gave.
+const Unreported = -1
+
+// ReportedCounts returns how many references and citers a source says that a paper has.
+func ReportedCounts(reported model.Reported) (references, citers int) {
+	orUnreported := func(count *int) int {
+		if count == nil {
+			return Unreported
+		}
+		return min(*count, math.MaxInt32)
+	}
+	return max(orUnreported(reported.References), orUnreported(reported.ReferencesInMap)), orUnreported(reported.CitedBy)
 }
 
 // Related is the far end of an edge, with the edge's rank.
@@ -110,4 +141,22 @@ func (p Pair) Compare(q Pair) int {
 		return int(p.From - q.From)
 	}
 	return int(p.To - q.To)
+}
+
+// PairsAmong returns, in order, the links that join two of the nodes.
+func PairsAmong(keys []model.Key, links map[model.Key][]model.Key) []Pair {
+	places := make(map[model.Key]int32, len(keys))
+	for place, key := range keys {
+		places[key] = int32(place)
+	}
+	var pairs []Pair
+	for from, key := range keys {
+		for _, target := range links[key] {
+			if to, among := places[target]; among {
+				pairs = append(pairs, Pair{From: int32(from), To: to})
+			}
+		}
+	}
+	slices.SortFunc(pairs, Pair.Compare)
+	return pairs
 }

@@ -27,3 +27,6 @@ func Target(text string) string {
 	}
 	return text
 }
+
+// Plain returns Markdown without the brackets of its links, for quoting it elsewhere.
+func Plain(markdown string) string { return strings.NewReplacer("[[", "", "]]", "").Replace(markdown) }

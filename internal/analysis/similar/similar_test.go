@@ -109,23 +109,6 @@ func TestCombinedIsOrderedAndRepeatsUnderConcurrentUse(t *testing.T) {
 	}
 }
 
-func TestPriorAndDerivativeWorks(t *testing.T) {
-	finder := similar.New(corpus.Bare(6, []corpus.Citation{{2, 0}, {2, 1}, {3, 1}, {3, 2}, {4, 3}, {5, 2}, {5, 3}}...), nil)
-	set := []int32{3, 2}
-	for _, test := range []struct {
-		name      string
-		got, want []similar.Work
-	}{
-		{"prior", finder.PriorWorks(set, nil, 5), []similar.Work{{1, []int32{2, 3}}, {0, []int32{2}}}},
-		{"derivative", finder.DerivativeWorks(set, nil, 5), []similar.Work{{5, []int32{2, 3}}, {4, []int32{3}}}},
-		{"filtered", finder.PriorWorks(set, func(paper int32) bool { return paper != 1 }, 1), []similar.Work{{0, []int32{2}}}},
-	} {
-		if !reflect.DeepEqual(test.got, test.want) {
-			t.Errorf("%s: got %v, want %v", test.name, test.got, test.want)
-		}
-	}
-}
-
 func TestFindStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

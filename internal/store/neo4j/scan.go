@@ -17,8 +17,7 @@ func (s *Store) Scan(_ context.Context, read func(store.Scanner) error) error {
 
 type scanner struct{ *Store }
 
-func (s scanner) ScanOutlines(ctx context.Context, kind model.NodeKind, visit func(*model.Node)) error {
-	fields := store.OutlineFields
+func (s scanner) ScanNodes(ctx context.Context, kind model.NodeKind, fields []store.Field, visit func(*model.Node)) error {
 	query := `MATCH (n:Citemap:` + kindLabels[kind] + `) RETURN n.key, ` + strings.Join(model.Map(fields, expressionOf), ", ")
 	var node model.Node
 	return s.stream(ctx, query, func(row []any) {

@@ -14,6 +14,9 @@ var schema = []string{
 	`CREATE CONSTRAINT citemap_key IF NOT EXISTS FOR (n:Citemap) REQUIRE n.key IS UNIQUE`,
 	// Names are nodes because Neo4j cannot index the elements of a list.
 	`CREATE INDEX citemap_name IF NOT EXISTS FOR (n:CitemapName) ON (n.name)`,
+	"CREATE FULLTEXT INDEX citemap_text IF NOT EXISTS FOR (n:Citemap) " +
+		"ON EACH [n.title, n.abstract, n.summary, n.body, n.hook, n.authors, n.otherTitles] " +
+		"OPTIONS {indexConfig: {`fulltext.analyzer`: 'english'}}",
 	// This one is for people who type Cypher.
 	`CREATE INDEX citemap_paper_id IF NOT EXISTS FOR (n:Paper) ON (n.id)`,
 }
@@ -34,7 +37,7 @@ func (s *Store) ensureSchema(ctx context.Context) error {
 			}
 		}
 		_, err := session.ExecuteWrite(ctx, func(tx driver.ManagedTransaction) (any, error) {
-			return runnerIn(ctx, tx)(ctx, `CALL db.awaitIndex('citemap_name')`, nil)
+			return runnerIn(ctx, tx)(ctx, `UNWIND ['citemap_name', 'citemap_text'] AS name CALL db.awaitIndex(name) RETURN name`, nil)
 		}, serverTimeout(ctx))
 		return err
 	})

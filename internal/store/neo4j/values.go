@@ -15,6 +15,13 @@ func as[T any](value any) T {
 
 func asInt(value any) int { return int(as[int64](value)) }
 
+func asCount(value any) *int {
+	if count, ok := value.(int64); ok {
+		return new(int(count))
+	}
+	return nil
+}
+
 func asKey(value any) model.Key { return model.Key(as[int64](value)) }
 
 func asList[T any](value any, convert func(any) T) []T { return model.Map(as[[]any](value), convert) }

@@ -19,13 +19,13 @@ const citationsOfP = `reduce(most = COUNT { (p)<-[:CITES]-() }, reported IN [p.r
 	CASE WHEN reported > most THEN reported ELSE most END)`
 
 // rowOfP is read by asRow.
-const rowOfP = `[p.key, p.id, p.title, p.year, ` + citationsOfP + `, p:Area, p:Line]`
+const rowOfP = `[p.key, p.id, p.title, p.year, ` + citationsOfP + `, p:Area, p:Line, p.discovered]`
 
 func asRow(value any) walk.Row {
 	row := as[[]any](value)
 	return walk.Row{
 		Key: asKey(row[0]), ID: as[string](row[1]), Title: as[string](row[2]), Year: asInt(row[3]),
-		CitationCount: asInt(row[4]), IsArea: as[bool](row[5]), IsLine: as[bool](row[6]),
+		CitationCount: asInt(row[4]), IsArea: as[bool](row[5]), IsLine: as[bool](row[6]), Discovered: as[bool](row[7]),
 	}
 }
 
@@ -75,24 +75,36 @@ func (w walker) Adjacent(ctx context.Context, keys []model.Key, kind model.EdgeK
 	return model.Distinct(asList(rows[0][0], asKey)), nil
 }
 
+func (w walker) Links(ctx context.Context, keys []model.Key, kind model.EdgeKind, follow model.Follow) (map[model.Key][]model.Key, error) {
+	query := `UNWIND $keys AS key MATCH (n:Citemap {key: key})
+		RETURN key, [(n)` + pattern("", kind, "", follow) + `(p:Citemap) WHERE p <> n | p.key]`
+	rows, err := w.run(ctx, query, params{"keys": integers(keys)})
+	links := make(map[model.Key][]model.Key, len(rows))
+	for _, row := range rows {
+		if far := asList(row[1], asKey); len(far) > 0 {
+			links[asKey(row[0])] = model.Distinct(far)
+		}
+	}
+	return links, err
+}
+
+func (w walker) Counts(ctx context.Context, papers []model.Key) (map[model.Key]walk.Counts, error) {
+	const query = `UNWIND $keys AS key MATCH (p:Citemap {key: key})
+		RETURN key, COUNT { (p)-[:CITES]->() }, COUNT { (p)<-[:CITES]-() }, p.reportedReferences, p.reportedReferencesInMap, p.reportedCitedBy`
+	rows, err := w.run(ctx, query, params{"keys": integers(papers)})
+	counts := make(map[model.Key]walk.Counts, len(rows))
+	for _, row := range rows {
+		references, citers := walk.ReportedCounts(model.Reported{References: asCount(row[3]), ReferencesInMap: asCount(row[4]), CitedBy: asCount(row[5])})
+		counts[asKey(row[0])] = walk.Counts{
+			References: walk.Count{Loaded: asInt(row[1]), Reported: references}, Citers: walk.Count{Loaded: asInt(row[2]), Reported: citers},
+		}
+	}
+	return counts, err
+}
+
 // EdgesAmong fetches each node's targets and picks among them here: a paper has
 // few references, and Cypher has no cheap test for membership of a list.
 func (w walker) EdgesAmong(ctx context.Context, keys []model.Key, kind model.EdgeKind) ([]walk.Pair, error) {
-	query := `UNWIND $keys AS key MATCH (n:Citemap {key: key}) RETURN key, [(n)` + pattern("", kind, "", model.Out) + `(p:Citemap) | p.key]`
-	rows, err := w.run(ctx, query, params{"keys": integers(keys)})
-	places := make(map[model.Key]int32, len(keys))
-	for place, key := range keys {
-		places[key] = int32(place)
-	}
-	var pairs []walk.Pair
-	for _, row := range rows {
-		from := places[asKey(row[0])]
-		for _, target := range as[[]any](row[1]) {
-			if to, among := places[asKey(target)]; among && to != from {
-				pairs = append(pairs, walk.Pair{From: from, To: to})
-			}
-		}
-	}
-	slices.SortFunc(pairs, walk.Pair.Compare)
-	return slices.Compact(pairs), err
+	links, err := w.Links(ctx, keys, kind, model.Out)
+	return walk.PairsAmong(keys, links), err
 }

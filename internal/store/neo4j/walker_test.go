@@ -110,6 +110,7 @@ func (c comparison) steps() {
 	rows := agree(c, "Rows", func(w walk.Walker) (map[model.Key]walk.Row, error) { return w.Rows(ctx, all) })
 	ids := append(model.Map(some, func(key model.Key) string { return rows[key].ID }), "key:absent")
 	agree(c, "Resolve", func(w walk.Walker) (map[string][]walk.Row, error) { return w.Resolve(ctx, ids) })
+	agree(c, "Counts", func(w walk.Walker) (map[model.Key]walk.Counts, error) { return w.Counts(ctx, c.Papers) })
 	for _, kind := range []model.NodeKind{model.KindDirection, model.KindNote} {
 		agree(c, "All", func(w walk.Walker) ([]walk.Row, error) { return w.All(ctx, kind) }, anyOrder)
 	}
@@ -117,6 +118,7 @@ func (c comparison) steps() {
 		agree(c, "EdgesAmong", func(w walk.Walker) ([]walk.Pair, error) { return w.EdgesAmong(ctx, some, kind) })
 		for _, follow := range []model.Follow{model.Out, model.In, model.Both} {
 			agree(c, "Adjacent", func(w walk.Walker) ([]model.Key, error) { return w.Adjacent(ctx, some[:15], kind, follow) })
+			agree(c, "Links", func(w walk.Walker) (map[model.Key][]model.Key, error) { return w.Links(ctx, some, kind, follow) })
 			if kind != model.Cites && follow != model.Both {
 				agree(c, "Related", func(w walk.Walker) (map[model.Key][]walk.Related, error) {
 					return w.Related(ctx, some, kind, follow)

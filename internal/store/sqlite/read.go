@@ -57,8 +57,8 @@ func (r reader) Nodes(ctx context.Context, keys []model.Key) (map[model.Key]*mod
 	return nodes, err
 }
 
-func (r reader) ScanOutlines(ctx context.Context, kind model.NodeKind, visit func(*model.Node)) error {
-	return r.eachNode(ctx, store.OutlineFields, `key & 3 = ?`, int64(kind), visit)
+func (r reader) ScanNodes(ctx context.Context, kind model.NodeKind, fields []store.Field, visit func(*model.Node)) error {
+	return r.eachNode(ctx, fields, `key & 3 = ?`, int64(kind), visit)
 }
 
 func (r reader) eachNode(ctx context.Context, fields []store.Field, where string, arg any, visit func(*model.Node)) error {

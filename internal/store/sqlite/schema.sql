@@ -27,6 +27,9 @@ CREATE TABLE nodes (
     year                    INTEGER,
     published               INTEGER,
     reportedCitedBy         INTEGER,
+    reportedReferences      INTEGER,
+    reportedReferencesInMap INTEGER,
+    discovered              INTEGER,
     listed                  INTEGER,
     isArea                  INTEGER,
     isLine                  INTEGER,
@@ -37,11 +40,8 @@ CREATE TABLE nodes (
     volume                  TEXT,
     pages                   TEXT,
     reportedBy              TEXT,
-    reportedReferences      INTEGER,
-    reportedReferencesInMap INTEGER,
     reportedAsOf            INTEGER,
     reportedDirections      INTEGER,
-    discovered              INTEGER,
     revision                INTEGER,
     sources                 TEXT,
     entryOf                 TEXT,
@@ -57,6 +57,12 @@ CREATE TABLE nodes (
 );
 -- A key's two lowest bits are its node's kind.
 CREATE INDEX nodesByKind ON nodes (key & 3);
+
+-- The full-text index. It has the nodes that have any text, and each write keeps it so.
+CREATE VIRTUAL TABLE search USING fts5 (
+    title, abstract, summary, body, hook, authors, otherTitles,
+    content = nodes, content_rowid = key, tokenize = 'porter unicode61 remove_diacritics 2'
+);
 
 CREATE TABLE names (
     name TEXT NOT NULL,

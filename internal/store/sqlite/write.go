@@ -29,8 +29,11 @@ func (w *writer) Apply(ctx context.Context, changes *store.Changes) error {
 	for _, source := range changes.AddSources {
 		b.exec(`INSERT INTO sources VALUES (?, ?, ?, ?)`, source.ID, source.Kind, source.Name, source.Namespace)
 	}
+	stale, fresh := retexted(changes)
+	b.unindexText(stale)
 	b.remove(changes)
 	b.writeNodes(changes)
+	b.indexText(fresh)
 	b.addNames(changes.AddNames)
 	b.writeEdges(changes)
 	for what, count := range b.counts {

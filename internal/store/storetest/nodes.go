@@ -105,7 +105,7 @@ func scan(s *subject) {
 
 	s.must(s.Scan(s.Context(), func(scanner store.Scanner) error {
 		papers, arcs := nodes{}, map[model.Key][]model.Key{}
-		s.got(papers, scanner.ScanOutlines(s.Context(), model.KindPaper, func(node *model.Node) { papers[node.Key] = new(*node) })).
+		s.got(papers, scanner.ScanNodes(s.Context(), model.KindPaper, store.OutlineFields, func(node *model.Node) { papers[node.Key] = new(*node) })).
 			want(nodes{
 				paperA: {Key: paperA, ID: "key:a"}, paperB: {Key: paperB, ID: "key:b"}, paperFar: {Key: paperFar, ID: "key:far"},
 				full.Key: outline,

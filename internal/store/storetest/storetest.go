@@ -29,6 +29,8 @@ func Run(t *testing.T, newMap Factory) {
 		{"edges can be changed and removed", changedEdges},
 		{"a removed node takes its edges", removedNode},
 		{"a scan sees everything", scan},
+		{"search stems, ranks and follows writes", search},
+		{"search takes any text", searchText},
 		{"a transaction sees its own writes", ownWrites},
 		{"a failed transaction leaves nothing", rollback},
 		{"writers take turns", turns},

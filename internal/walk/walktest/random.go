@@ -50,7 +50,7 @@ func RandomMap(t *testing.T, st store.Store, seed uint64) *Map {
 	check(err)
 	check(st.Scan(t.Context(), func(scanner store.Scanner) error {
 		for kind, keys := range map[model.NodeKind]*[]model.Key{model.KindPaper: &m.Papers, model.KindDirection: &m.Directions, model.KindNote: &m.Notes} {
-			check(scanner.ScanOutlines(t.Context(), kind, func(node *model.Node) { *keys = model.Union(*keys, node.Key) }))
+			check(scanner.ScanNodes(t.Context(), kind, store.OutlineFields, func(node *model.Node) { *keys = model.Union(*keys, node.Key) }))
 		}
 		return nil
 	}))
