@@ -18,13 +18,6 @@ const (
 	manyClients      = 8
 )
 
-// warmUps is each contender's time at each workload. Go needs next to none, the
-// JVM gets that of three contenders, and V8 has only the peer's.
-var warmUps = []time.Duration{
-	embedded: 50 * time.Millisecond, indexed: 50 * time.Millisecond,
-	unindexed: time.Second, peer: 3 * time.Second, bare: time.Second,
-}
-
 // A result holds every contender's sample for one workload.
 type result struct {
 	workload *workload.Workload
@@ -74,22 +67,6 @@ func (c *comparison) checkAnswers(ctx context.Context, l *lineup, workloads []*w
 		questions += len(w.Questions)
 	}
 	c.report.Paragraph("All %d contenders gave the same answers to %d questions: those worked out from the files.", len(names), questions)
-	return nil
-}
-
-// warmUp goes through the workloads twice, since the compilers undo some of
-// their work for one workload on meeting the next.
-func (c *comparison) warmUp(ctx context.Context, l *lineup, workloads []*workload.Workload) error {
-	c.report.Progress("warming up")
-	for _, w := range slices.Repeat(workloads, 2) {
-		for place, contender := range l.contenders {
-			spell := c.scaled(warmUps[place]) / 2
-			turn := measure.Turn{Clients: 2, AtLeast: spell, AtMost: spell}
-			if _, err := turn.Run(ctx, measure.Entry{Contender: contender, Workload: w}); err != nil {
-				return err
-			}
-		}
-	}
 	return nil
 }
 

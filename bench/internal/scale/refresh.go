@@ -14,7 +14,9 @@ import (
 )
 
 const (
-	restTime       = 2 * time.Second
+	restTime = 2 * time.Second
+	// noticeTime is how long a server may take to learn of another's write.
+	noticeTime     = 2 * time.Second
 	refreshTimeout = 5 * time.Minute
 )
 
@@ -28,7 +30,7 @@ func (t *trial) measureRefresh(ctx context.Context) error {
 	}{
 		{"at rest", func(context.Context) error { time.Sleep(t.scaled(restTime)); return nil }},
 		{"during the load", func(ctx context.Context) error { _, err := t.rig.Load(ctx, s.store, t.data.addition); return err }},
-		{"during the refresh", func(ctx context.Context) error { return awaitRefresh(ctx, server, workload.LastPage(t.data.addition)) }},
+		{"during the refresh (2 s or more)", func(ctx context.Context) error { return awaitRefresh(ctx, server, workload.LastPage(t.data.addition)) }},
 	}
 
 	t.report.Table(fmt.Sprintf("Paper pages and small reaches while %s papers are added to %v", report.Count(len(t.data.addition.Papers)), s),
@@ -57,6 +59,7 @@ func (t *trial) measureRefresh(ctx context.Context) error {
 // awaitRefresh returns once the index gives the newest page. Neither sign is enough alone:
 // the embedded store goes on using an old index, and Neo4j answers by Cypher meanwhile.
 func awaitRefresh(ctx context.Context, s server, newest *workload.Workload) error {
+	time.Sleep(noticeTime)
 	for began := time.Now(); ; time.Sleep(50 * time.Millisecond) {
 		_, stale := client.AskOnce(ctx, s, newest.Questions[0])
 		if stale == nil {
