@@ -10,6 +10,7 @@
 # make bench        compare with @neo4j/graphql and bare Cypher on hep-th
 # make bench-check  only check that they agree, on a tiny generated map
 # make bench-scale  measure at 100,000 and 1,000,000 papers
+# make quality      score search, similar, discover and placement
 #                   BENCHFLAGS=-h lists the flags of each
 
 GOLANGCI_LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
@@ -20,7 +21,7 @@ HAVE_NODE := $(shell command -v npm >/dev/null && \
 # $(call skipped,WHAT) says so where it cannot be missed, and fails in CI.
 skipped = { printf '\n*** SKIPPED: %s ***\n\n' "$(1)" >&2; test "$$CI" != true; }
 
-.PHONY: build install run up down test lint generate web bench bench-check bench-scale
+.PHONY: build install run up down test lint generate web bench bench-check bench-scale quality
 
 build: web
 	CGO_ENABLED=0 go build -o bin/ .
@@ -62,9 +63,13 @@ generate:
 
 bench: build bench/peer/dist/server.js
 	@go run ./bench/cmd/compare $(BENCHFLAGS)
+	$(if $(BENCHFLAGS),,@go test ./graph -run NONE -bench Subgraph)
 
 bench-check: build bench/peer/dist/server.js
 	@go run ./bench/cmd/compare -generate 1500 -only answers $(BENCHFLAGS)
+
+quality: build
+	@go run ./bench/cmd/quality $(BENCHFLAGS)
 
 bench-scale: build
 	@go run ./bench/cmd/scale $(BENCHFLAGS)

@@ -36,6 +36,11 @@ var errReported = errors.New("reported")
 // Run carries out a command line and returns the exit status.
 func Run(ctx context.Context, process Process) int {
 	a := &app{Process: process, log: slog.New(slog.NewTextHandler(process.Stderr, nil))}
+	if a.Getenv("GOGC") == "" {
+		running, stop := context.WithCancel(ctx)
+		defer stop()
+		go paceCollector(running)
+	}
 	root := &cobra.Command{
 		Use:   "citemap",
 		Short: "A research map of papers, directions and notes, served over GraphQL",

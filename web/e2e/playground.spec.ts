@@ -12,6 +12,13 @@ const answers = {
   Paths: { paths: { totalCount: 1, nodes: [{ hops: 3, papers: someTitles }] } },
   Subgraph: { subgraph: { nodes: someTitles, edges: someCitations } },
   PaperPage: { paper: { year: 2022, buildsOn: { totalCount: 30 }, builtOnBy: { totalCount: 30 } } },
+  Similar: {
+    similar: {
+      hits: expect.arrayContaining([expect.objectContaining({ score: expect.any(Number) })]),
+    },
+  },
+  ReadingOrder: { reach: { coverage: { summary: expect.stringContaining("Not enough data") } } },
+  SearchAndAsk: { ask: { answer: expect.stringContaining("[["), papers: someTitles } },
   PageRank: {
     papers: {
       nodes: expect.arrayContaining([expect.objectContaining({ id: "arxiv:2005.14165" })]),
@@ -19,8 +26,7 @@ const answers = {
   },
   Directions: { direction: { key: { nodes: someTitles } }, areas: someTitles },
   LineOfInquiry: {
-    note: { notes: { nodes: someTitles }, papers: { nodes: someTitles } },
-    nearby: { nodes: someTitles },
+    note: { notes: { nodes: someTitles }, papers: { nodes: someTitles }, review: { unknown: [] } },
   },
   Overview: { stats: { papers: 112, cites: 111 } },
 };

@@ -27,7 +27,8 @@ func (r *Rig) citemap(ctx context.Context, store Store, args ...string) (process
 	return r.process(ctx, store.env(), r.Citemap, append(args, store.flags()...)...)
 }
 
-func (r *Rig) runCitemap(ctx context.Context, store Store, args ...string) (Run, error) {
+// Command runs citemap on a store and waits for it to end.
+func (r *Rig) Command(ctx context.Context, store Store, args ...string) (Run, error) {
 	p, err := r.citemap(ctx, store, args...)
 	if err != nil {
 		return Run{}, err
@@ -37,7 +38,7 @@ func (r *Rig) runCitemap(ctx context.Context, store Store, args ...string) (Run,
 
 // Load runs "citemap load".
 func (r *Rig) Load(ctx context.Context, store Store, c *corpus.Corpus) (Run, error) {
-	return r.runCitemap(ctx, store, "load", c.Dir)
+	return r.Command(ctx, store, "load", c.Dir)
 }
 
 // LoadAlone is Load for a store that should then hold the corpus and no more, which it checks.
@@ -52,7 +53,7 @@ func (r *Rig) LoadAlone(ctx context.Context, store Store, c *corpus.Corpus) (Run
 
 // Query runs "citemap query" on a workload of one question, and checks the answer.
 func (r *Rig) Query(ctx context.Context, store Store, w *workload.Workload) (Run, error) {
-	run, err := r.runCitemap(ctx, store, "query", w.Query)
+	run, err := r.Command(ctx, store, "query", w.Query)
 	if err != nil {
 		return Run{}, err
 	}

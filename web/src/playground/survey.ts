@@ -19,6 +19,13 @@ export interface Survey {
   walk?: Walk;
   direction?: string;
   line?: string;
+  /** A title that is worth searching for. */
+  text?: string;
+}
+
+interface Titled {
+  id: string;
+  title: string;
 }
 
 interface Counted {
@@ -49,8 +56,13 @@ export async function surveyMap(): Promise<Survey> {
 
   const map = await ask<{
     stats: { papers: number; notes: number; cites: number };
-    notes: { nodes: { id: string }[] };
-  }>("{ stats { papers notes cites } notes(kind: LINE, first: 1) { nodes { id } } }");
+    notes: { nodes: Titled[] };
+    papers: { nodes: Titled[] };
+  }>(`{
+    stats { papers notes cites }
+    notes(kind: LINE, first: 1) { nodes { id title } }
+    papers(first: 20) { nodes { id title } }
+  }`);
   if (!map) return { empty: false };
 
   const hasCitations = map.stats.cites > 0;
@@ -61,6 +73,8 @@ export async function surveyMap(): Promise<Survey> {
     walk: paper && hasCitations ? await findWalk(ask, paper) : undefined,
     direction,
     line: map.notes.nodes[0]?.id,
+    // A paper without a title is shown under its id.
+    text: [...map.notes.nodes, ...map.papers.nodes].find((node) => node.title !== node.id)?.title,
   };
 }
 

@@ -7,17 +7,23 @@ import overview from "./overview.graphql?raw";
 import pageRank from "./page-rank.graphql?raw";
 import paperPage from "./paper-page.graphql?raw";
 import paths from "./paths.graphql?raw";
+import readingOrder from "./reading-order.graphql?raw";
+import searchAndAsk from "./search-and-ask.graphql?raw";
+import similar from "./similar.graphql?raw";
 import subgraph from "./subgraph.graphql?raw";
 import threeHops from "./three-hops.graphql?raw";
 
 /** Returns the examples that the surveyed map can answer, with its ids as their variables. */
-export function examplesFor({ empty, paper, walk, direction, line }: Survey): Contents[] {
+export function examplesFor({ empty, paper, walk, direction, line, text }: Survey): Contents[] {
   if (empty) return [example(loadAMap)];
   return [
     walk && example(threeHops, { paper: walk.from, follow: walk.follow }),
     walk && example(paths, { from: walk.from, to: walk.to, follow: walk.follow }),
     walk && example(subgraph, { around: [walk.from] }),
     paper && example(paperPage, { paper }),
+    walk && example(similar, { paper: walk.from }),
+    walk && example(readingOrder, { paper: walk.from }),
+    text && example(searchAndAsk, { text }),
     walk && example(pageRank),
     direction && example(directions, { direction }),
     line && example(lineOfInquiry, { line }),
