@@ -55,12 +55,15 @@ func TestAModelWritesTheAnswerOrIsPassedOver(t *testing.T) {
 		reply http.HandlerFunc
 		want  string
 	}{
-		"good links":   {saying("<think>hm</think> Wind. [[why do dunes wander]] [[Tides at Night]]"), "Wind. [[why do dunes wander]] [[Tides at Night]] tiny null"},
-		"no links":     {saying("Wind."), "Wind.\n\nThe model cited nothing. It was given [[Why do dunes wander?]]. tiny null"},
-		"other link":   {saying("Wind. [[Sand in Motion]]"), composed + `the model linked to "Sand in Motion", which was not retrieved` + because},
-		"web link":     {saying("See https://example.org/a"), composed + `the model linked to "https://example.org/a", which was not retrieved` + because},
-		"empty":        {saying(" "), composed + "the model wrote nothing" + because},
-		"refused":      {func(w http.ResponseWriter, _ *http.Request) { http.Error(w, "bad secret-key", http.StatusUnauthorized) }, composed + "the model's server answered 401 Unauthorized" + because},
+		"good links": {saying("<think>hm</think> Wind. [[why do dunes wander]] [[Tides at Night]]"), "Wind. [[why do dunes wander]] [[Tides at Night]] tiny null"},
+		"no links":   {saying("Wind."), "Wind.\n\nThe model cited nothing. It was given [[Why do dunes wander?]]. tiny null"},
+		"other link": {saying("Wind. [[Sand in Motion]]"), composed + `the model linked to "Sand in Motion", which was not retrieved` + because},
+		"web link":   {saying("See https://example.org/a"), composed + `the model linked to "https://example.org/a", which was not retrieved` + because},
+		"empty":      {saying(" "), composed + "the model wrote nothing" + because},
+		"refused":    {func(w http.ResponseWriter, _ *http.Request) { http.Error(w, "bad secret-key", http.StatusUnauthorized) }, composed + "the model's server answered 401 Unauthorized" + because},
+		"cut short": {func(w http.ResponseWriter, _ *http.Request) {
+			io.WriteString(w, `{"choices": [{"message": {"content": "Wind and wind and"}, "finish_reason": "length"}]}`)
+		}, composed + "the model had not finished after 2000 tokens" + because},
 		"not the API":  {func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, "<html>") }, composed + "the model's server did not reply with a chat completion" + because},
 		"never speaks": {func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }, composed + "the model's server did not answer in time" + because},
 	} {

@@ -45,7 +45,7 @@ type message struct {
 }
 
 const (
-	maxTokens     = 700
+	maxTokens     = 2000
 	maxReplyBytes = 1 << 20
 )
 
@@ -71,9 +71,18 @@ func (c *Client) Write(ctx context.Context, instructions, request string) (strin
 	if response.StatusCode != http.StatusOK {
 		return "", fmt.Errorf("the model's server answered %d %s", response.StatusCode, http.StatusText(response.StatusCode))
 	}
-	var reply struct{ Choices []struct{ Message message } }
+	var reply struct {
+		Choices []struct {
+			Message      message
+			FinishReason string `json:"finish_reason"`
+		}
+	}
 	if err := json.NewDecoder(io.LimitReader(response.Body, maxReplyBytes)).Decode(&reply); err != nil || len(reply.Choices) == 0 {
 		return "", failure(ctx, "did not reply with a chat completion")
+	}
+	// Small models that run out of room have usually been repeating themselves.
+	if reply.Choices[0].FinishReason == "length" {
+		return "", fmt.Errorf("the model had not finished after %d tokens", maxTokens)
 	}
 	text := reply.Choices[0].Message.Content
 	// Reasoning models think aloud first.
