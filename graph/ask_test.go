@@ -76,7 +76,7 @@ func TestAModelWritesTheAnswerOrIsPassedOver(t *testing.T) {
 
 func TestASavedInquiryIsALine(t *testing.T) {
 	maptest.OnEachStore(t, func(t *testing.T, m *maptest.Map) {
-		m.LoadText(t, coastPapers, coastCitations, coastLine, "id,title,abstract\nh,Reef Growth,Corals build reefs. They grow slowly.\n")
+		m.LoadText(t, coastPapers, coastCitations, coastLine, "id,title,abstract\nh,Reef Growth,Corals build reefs. They grow slowly.\ni,Coasts on the Move,\n")
 		opened := m.Atlas(t, atlas.Options{})
 		save := func(question string) error {
 			inquiry, err := opened.View().Ask(t.Context(), question, 10, 8)
@@ -92,7 +92,7 @@ func TestASavedInquiryIsALine(t *testing.T) {
 			t.Errorf("saving over a loaded line gave %v", err)
 		}
 		expect(t, m.Client(t, atlas.IndexOn), cases{
-			{stats, "8 5 5 7 8"},
+			{stats, "9 5 5 7 8"},
 			{`{ note(id: "Do dunes wander?") { kind links { node { id } } papers { nodes { id } } related(kind: LINE) { score note { id } shared { id } } } }`,
 				"LINE [note:why-do-dunes-wander] [key:c key:b] [{0.75 line:why-do-coasts-move [key:b key:c note:why-do-dunes-wander]}]"},
 			{`{ note(id: "What do corals build?") { body links { node { id } } review { unknown { id } } } }`,

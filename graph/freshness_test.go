@@ -73,3 +73,15 @@ func TestOtherDataInNeo4jIsNeitherSeenNorTouched(t *testing.T) {
 		t.Errorf("their properties and degrees add up to %v, want 4 4", got)
 	}
 }
+
+func TestAnIndexThatCannotBeRebuiltIsNotServed(t *testing.T) {
+	m := maptest.Embedded(t)
+	m.LoadText(t, "id,title\nz,Reefs\n")
+	c := maptest.NewClient(t, m.Atlas(t, atlas.Options{MemoryBudget: 1000}), limit.Defaults())
+	c.Atlas.Watch()
+	expect(t, c, cases{{`{ papers { totalCount } }`, "1"}})
+
+	m.LoadText(t, coastPapers)
+	eventually(t, "key:a", func() string { return c.Values(t, `{ paper(id: "a") { id } }`) })
+	c.ExpectError(t, `{ papers { totalCount } }`, "LIMIT_EXCEEDED", "--memory-budget-mb")
+}

@@ -74,6 +74,7 @@ var inquiries = cases{
 	{`{ ask(question: "Why do dunes wander?", papers: 1) { evidence { node { id } words behind { kind } } } }`,
 		"[{note:why-do-dunes-wander [dunes wander] []} {key:c [dunes] [LINE]}]"},
 	{`{ ask(question: "Who is mapping whole coasts?") { answer } }`, "The map has only the titles of these: [[Mapping Whole Coasts]]."},
+	{`{ ask(question: "What do my notes say about dunes?") { notes { id } } none: ask(question: "Do camels wander?") { notes { id } } }`, "[note:why-do-dunes-wander] []"},
 	{`{ ask(question: "How is sourdough bread baked?") { answer notes { id } papers { id } } }`, "Nothing in this map bears on the question. [] []"},
 }
 

@@ -53,6 +53,7 @@ func BenchmarkSubgraph(b *testing.B) {
 }
 
 func againstJSON[T any](b *testing.B, c *maptest.Client, selection string) {
+	b.Helper()
 	body := `{"query": "{ subgraph(around: 9711200, maxNodes: 2000) { ` + selection + ` } }"}`
 	response := httptest.NewRecorder()
 	serve := func() {

@@ -109,6 +109,6 @@ func write(w http.ResponseWriter, status int, response *graphql.Response) {
 	w.Header().Set("Content-Length", strconv.Itoa(length))
 	w.WriteHeader(status)
 	for _, part := range parts {
-		_, _ = w.Write(part) // fails only if the client has gone
+		_, _ = w.Write(part) //nolint:gosec // it is JSON, and fails only if the client has gone
 	}
 }

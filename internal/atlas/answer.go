@@ -25,7 +25,10 @@ type Prose interface {
 // quotation is what one note or paper has to say. Its text is empty if it has only a title.
 type quotation struct{ title, text string }
 
-func (q quotation) link() string { return "[[" + q.title + "]]" }
+// unmarked keeps quoted text from opening code or a link. Titles match whatever their punctuation.
+var unmarked = strings.NewReplacer("`", "'", "[", "(", "]", ")")
+
+func (q quotation) link() string { return "[[" + unmarked.Replace(q.title) + "]]" }
 
 // quotations holds what an answer is made of.
 type quotations struct {
@@ -48,7 +51,7 @@ func quotationsOf(query passage.Query, notes, papers []*evidence) quotations {
 		if text == "" {
 			text = query.Best(proseOf(e.node), longestQuote)
 		}
-		q.quoted = append(q.quoted, quotation{titleOf(e), text})
+		q.quoted = append(q.quoted, quotation{titleOf(e), strings.ReplaceAll(text, "`", "'")})
 	}
 	return q
 }

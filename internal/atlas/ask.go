@@ -2,6 +2,7 @@ package atlas
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"citemap/internal/model"
@@ -56,7 +57,7 @@ func (v *View) Ask(ctx context.Context, question string, mostNotes, mostPapers i
 	papers = firstOf(papers, mostPapers)
 
 	inquiry := &Inquiry{Question: question}
-	if err := inquiry.cite(ctx, v, append(notes[:len(notes):len(notes)], papers...)); err != nil {
+	if err := inquiry.cite(ctx, v, slices.Concat(notes, papers)); err != nil {
 		return nil, err
 	}
 	inquiry.write(ctx, v.prose, quotationsOf(q.query, notes, papers))

@@ -13,12 +13,15 @@ type Connection[T any] struct {
 	order sequence
 }
 
-// The connections that the API has.
 type (
+	// PaperConnection is a page of papers.
 	PaperConnection = Connection[*Paper]
-	NoteConnection  = Connection[*Note]
-	PaperEdge       = Entry[*Paper]
-	NoteEdge        = Entry[*Note]
+	// NoteConnection is a page of notes.
+	NoteConnection = Connection[*Note]
+	// PaperEdge is a paper at its place in a list.
+	PaperEdge = Entry[*Paper]
+	// NoteEdge is a note at its place in a list.
+	NoteEdge = Entry[*Note]
 )
 
 // Entry is a node at its place in a list: what Relay calls an edge.

@@ -43,11 +43,13 @@ const (
 	// Something bears on a question if it has bearingShare of the question's words,
 	// by weight. Then so does all that has companionShare of what the best has.
 	bearingShare, companionShare = 0.45, 0.5
+	// One word in common is chance, and a short question is about its rarest word.
+	leastWords, shortQuestion = 2, 3
 )
 
 func (v *View) inquirer(ctx context.Context, question string) (*inquirer, error) {
 	const mostWords, commonCount, tellingWords = 24, 300, 6
-	q := &inquirer{view: v, query: passage.Parse(question), weights: map[string]float64{}}
+	q := &inquirer{view: v, query: passage.ParseQuestion(question), weights: map[string]float64{}}
 	q.query.Words = firstOf(q.query.Words, mostWords)
 	stats, err := v.store.Stats(ctx)
 	if err != nil {
@@ -116,11 +118,18 @@ func (q *inquirer) bearing(ctx context.Context, kind model.NodeKind) ([]*evidenc
 	// A line is an answer itself, not evidence for one.
 	found = slices.DeleteFunc(found, func(hit scored) bool { return hit.IsLine })
 	all, err := q.weigh(ctx, model.Map(found, func(hit scored) walk.Row { return hit.Row }))
+	all = slices.DeleteFunc(all, func(e *evidence) bool { return len(e.words) < min(leastWords, len(q.query.Words)) })
 	best := 0.0
 	for _, e := range all {
-		best = max(best, q.share(e.words))
+		if len(q.query.Words) > shortQuestion || slices.Contains(e.words, q.rarest()) {
+			best = max(best, q.share(e.words))
+		}
 	}
 	return slices.DeleteFunc(all, func(e *evidence) bool { return best < bearingShare || q.share(e.words) < companionShare*best }), err
+}
+
+func (q *inquirer) rarest() string {
+	return slices.MaxFunc(q.query.Words, func(a, b string) int { return cmp.Compare(q.weights[a], q.weights[b]) })
 }
 
 // papersBehind ranks the papers that the notes lead to, together with those that bear on the question themselves.

@@ -142,6 +142,9 @@ func (k *keeper) run(b *build) {
 		// If the map changed during the scan, this finds the index out of date. If
 		// the poll fails, the index counts as out of date until one succeeds.
 		_ = k.poll(k.lifetime)
+	} else if !k.isCurrent(k.built.Load()) {
+		// With no new index to come, queries must meet the fault and not an old map.
+		k.built.Store(nil)
 	}
 	b.took = time.Since(began)
 	k.mu.Lock()

@@ -46,7 +46,7 @@ func TestCommands(t *testing.T) {
 		args []string
 		want result
 	}{
-		{[]string{"query", "{ stats { papers } }"}, result{0, `"papers": 0`, "there was no map at citemap.db"}},
+		{[]string{"query", "{ stats { papers } }"}, result{0, `"papers": 0`, "the map in citemap.db is empty"}},
 		{[]string{"load", "papers.csv"}, result{0, "2 papers, 1 citation", ""}},
 		{[]string{"load", "-", "--json"}, result{0, `"cites": 1`, ""}},
 		{[]string{"load", "missing.csv"}, result{1, "", "missing.csv"}},

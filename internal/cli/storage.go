@@ -5,14 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"slices"
 
 	"github.com/spf13/pflag"
 
 	"citemap/internal/atlas"
 	"citemap/internal/limit"
+	"citemap/internal/model"
 	"citemap/internal/store"
 	"citemap/internal/store/neo4j"
 	"citemap/internal/store/sqlite"
@@ -79,15 +78,6 @@ func (a *app) openStore(ctx context.Context) (storage, error) {
 	return storage{st, st.Walker()}, nil
 }
 
-// openForReading is openStore for a command that has no use for an empty map,
-// since a missing file usually means the wrong folder.
-func (a *app) openForReading(ctx context.Context) (storage, error) {
-	if _, err := os.Stat(a.storage.file); !a.usesNeo4j() && errors.Is(err, fs.ErrNotExist) {
-		fmt.Fprintf(a.Stderr, "warning: there was no map at %s, so it is empty; fill it with citemap load, or name another with --db\n", a.storage.file)
-	}
-	return a.openStore(ctx)
-}
-
 func (a *app) newAtlas(st storage) (*atlas.Atlas, error) {
 	prose, err := a.openProse()
 	if err != nil {
@@ -103,11 +93,17 @@ func (a *app) newAtlas(st storage) (*atlas.Atlas, error) {
 // withAtlas opens the map for one command. That is too short to repay an index
 // where Cypher can answer, so on Neo4j there is none unless it was asked for.
 func (a *app) withAtlas(ctx context.Context, use func(*atlas.Atlas) error) error {
-	st, err := a.openForReading(ctx)
+	st, err := a.openStore(ctx)
 	if err != nil {
 		return err
 	}
 	defer st.Close()
+	// An empty file usually means the wrong folder.
+	if !a.usesNeo4j() {
+		if stats, err := st.Stats(ctx); err == nil && stats == (model.Stats{}) {
+			fmt.Fprintf(a.Stderr, "warning: the map in %s is empty; fill it with citemap load, or name another with --db\n", a.storage.file)
+		}
+	}
 	m, err := a.newAtlas(st)
 	if err != nil {
 		return err

@@ -20,7 +20,8 @@ var spellings = map[string][]string{
 	"doi:10.5555/abc.1": {
 		"10.5555/AbC.1", "https://doi.org/10.5555/abc.1", "http://dx.doi.org/10.5555/ABC.1", "doi:10.5555/abc.1", "DOI: 10.5555/abc.1",
 		"DOI 10.5555/abc.1", "https://doi.org/10.5555%2Fabc.1", "doi:https://doi.org/10.5555/abc.1", "https://example.org/doi/full/10.5555/abc.1",
-		"https://example.org/doi/10.5555/abc.1/abstract",
+		"https://example.org/doi/10.5555/abc.1/abstract", "10.5555/abc.1.", "link.springer.com/article/10.5555/abc.1",
+		"https://www.biorxiv.org/content/10.5555/abc.1v2.full",
 	},
 	"doi:10.5555/a&b#c":       {"10.5555/a&b#c", "https://doi.org/10.5555/a&b%23c"},
 	"pmid:123":                {"PMID: 123", "pmid:0123", "https://pubmed.ncbi.nlm.nih.gov/123/", "https://www.ncbi.nlm.nih.gov/pubmed/123"},
@@ -95,6 +96,7 @@ func TestTitles(t *testing.T) {
 		{"Modelling the drift of dunes", "Modeling the drift of dunes", alike},
 		{"Measuring dune drift at night with", "Measuring dune drift at night with cheap cameras and kites", alike},
 		{"Programming in C", "Programming in C++", different},
+		{"Graph neural networks for traffic flow forecasting", "Graph neural networks for traffic speed forecasting", different},
 		{"Paper A", "Paper B", different},
 		{"A study of tides", "A study of dunes", different},
 		{"Measuring dune drift at night, part I", "Measuring dune drift at night, part II", different},
@@ -131,5 +133,15 @@ func TestLongTitlesGetShortDistinctIDs(t *testing.T) {
 	long := strings.Repeat("very ", 3000)
 	if a, b := identity.NoteID(long+"one", false), identity.NoteID(long+"two", false); a == b || len(a) > 100 {
 		t.Errorf("got %q and %q", a, b)
+	}
+}
+
+func TestShareAuthor(t *testing.T) {
+	for other, want := range map[string]bool{
+		"Müller, D.": true, "Muller DK": true, "MULLER David": true, "D. Müller et al.": true, "David Barber": false, "et al.": false,
+	} {
+		if got := identity.ShareAuthor([]string{"Jo Doe", "David Müller"}, []string{other}); got != want {
+			t.Errorf("with %q: got %v", other, got)
+		}
 	}
 }

@@ -30,10 +30,24 @@ func Names(node *model.Node) []string {
 // TitleOnlyID returns the id of a paper that is known by its title alone.
 func TitleOnlyID(title string) string { return TitleOnly.id(slug(title)) }
 
-// Numbered returns the id of the nth paper that would have had a TitleOnlyID.
-func Numbered(id string, n int) string { return id + "~" + strconv.Itoa(n) }
+// Numbered returns the id of the nth paper, from 1, that would have had a TitleOnlyID.
+func Numbered(first string, n int) string {
+	if n == 1 {
+		return first
+	}
+	return first + "~" + strconv.Itoa(n)
+}
 
-// IsNumbered reports whether id came from Numbered.
+// NumberIn undoes Numbered. It returns 0 for an id that was not made from first.
+func NumberIn(id, first string) int {
+	if id == first {
+		return 1
+	}
+	n, _ := strconv.Atoi(strings.TrimPrefix(id, first+"~"))
+	return n
+}
+
+// IsNumbered reports whether id came from Numbered and is not the first.
 func IsNumbered(id string) bool { return TitleOnly.Is(id) && strings.Contains(id, "~") }
 
 // DirectionID returns the id of a direction. An area has no area.

@@ -18,7 +18,8 @@ const (
 var (
 	arXivValue   = regexp.MustCompile(`^(?:(` + newArXiv + `)|` + oldArXiv + `)(?:v\d+)?(?:\.pdf)?(?:\s*\[[a-z.-]+\])?$`)
 	doiValue     = regexp.MustCompile(`^10\.\d{4,9}(?:\.\d+)*/\S+$`)
-	doiInPath    = regexp.MustCompile(`/doi/(?:abs/|full/|pdf/|epdf/)?(10\..+?)(?:/abstract|/full|/pdf|/epdf|/html)?$`)
+	doiInPath    = regexp.MustCompile(`/(?:doi|article|articles|chapter|content)/(?:abs/|full/|pdf/|epdf/)?(10\..+?)(?:/abstract|/full|/pdf|/epdf|/html|\.pdf)?$`)
+	rxivVersion  = regexp.MustCompile(`v\d+(?:\.[a-z-]+)*$`)
 	openAlexWork = regexp.MustCompile(`^w\d+$`)
 	paperHash    = regexp.MustCompile(`^[0-9a-f]{40}$`)
 	idInText     = regexp.MustCompile(`(?i)https?://\S+|\b10\.\d{4,9}/\S+|\barxiv[:\s]\s*[a-z0-9./-]+|\bpmid:?\s*\d+`)
@@ -107,6 +108,7 @@ func parseValue(scheme Scheme, value string) (string, bool) {
 	case ArXiv:
 		return parseArXiv(value)
 	case DOI:
+		value = strings.TrimRight(value, ".,;")
 		if rest, own := strings.CutPrefix(value, arXivDOIPrefix); own {
 			if id, ok := parseArXiv(rest); ok {
 				return id, true
@@ -160,6 +162,10 @@ func parseURL(text string) (string, bool) {
 	switch host {
 	case "arxiv.org", "export.arxiv.org", "ar5iv.org", "ar5iv.labs.arxiv.org", "alphaxiv.org", "mlsanity.com":
 		return parseArXiv(rest)
+	case "huggingface.co":
+		return parseArXiv(strings.TrimPrefix(path, "papers/"))
+	case "biorxiv.org", "medrxiv.org":
+		return parseValue(DOI, rxivVersion.ReplaceAllString(rest, ""))
 	case "pubmed.ncbi.nlm.nih.gov":
 		return parseValue(PubMed, path)
 	case "ncbi.nlm.nih.gov", "pmc.ncbi.nlm.nih.gov":
@@ -201,6 +207,7 @@ func URL(id string) string {
 	case ArXiv:
 		return "https://arxiv.org/abs/" + value
 	case DOI:
+		value = strings.TrimRight(value, ".,;")
 		return (&url.URL{Scheme: "https", Host: "doi.org", Path: "/" + value}).String()
 	case PubMed:
 		return "https://pubmed.ncbi.nlm.nih.gov/" + value + "/"

@@ -77,7 +77,7 @@ func countIdeographs(word string) int {
 }
 
 // Alike reports whether two titles could be one work's: they differ by no more
-// than a subtitle, a slip of the pen or one word in five, and not in a number.
+// than a subtitle, a slip of the pen or a few words left out, and not in a number.
 func Alike(a, b string) bool {
 	if a == b || fingerprint(a) == fingerprint(b) || fingerprint(mainTitle(a)) == fingerprint(b) ||
 		fingerprint(a) == fingerprint(mainTitle(b)) {
@@ -94,13 +94,13 @@ func Alike(a, b string) bool {
 	if len(short) >= shortestCutTitle && slices.Equal(short, long[:len(short)]) {
 		return true
 	}
-	shared := 0
+	// One word in place of another makes another title: "traffic flow" is not "traffic speed".
 	for _, word := range short {
-		if slices.ContainsFunc(long, func(other string) bool { return sameWord(word, other) }) {
-			shared++
+		if !slices.ContainsFunc(long, func(other string) bool { return sameWord(word, other) }) {
+			return false
 		}
 	}
-	return 5*2*shared >= 4*(len(short)+len(long))
+	return 3*len(short) >= 2*len(long)
 }
 
 // PlainlyDiffers reports whether title is unlike every one of a paper's titles.
@@ -138,13 +138,4 @@ func numbers(words []string) []string {
 func sameWord(a, b string) bool {
 	const shortestMisspelt = 5
 	return a == b || min(len(a), len(b)) >= shortestMisspelt && levenshtein.ComputeDistance(a, b) <= 1
-}
-
-// ShareAuthor reports whether two lists of authors have a name in common, in
-// whatever order and with whatever initials the names are written.
-func ShareAuthor(a, b []string) bool {
-	names := Words(strings.Join(a, " "))
-	return slices.ContainsFunc(Words(strings.Join(b, " ")), func(name string) bool {
-		return len(name) > 1 && name != "al" && !stopWords[name] && slices.Contains(names, name)
-	})
 }

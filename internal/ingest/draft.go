@@ -22,6 +22,8 @@ type draft struct {
 	holders map[string][]model.Key
 	// stored holds nodes as they were read, and nodes as they are now.
 	stored, nodes map[model.Key]*model.Node
+	// marks finds those nodes by their Marks.
+	marks map[string]model.Key
 	// joined maps a node that was merged away to the one that took it in.
 	joined map[model.Key]model.Key
 
@@ -33,8 +35,8 @@ func newDraft(tx store.Tx) *draft {
 		tx: tx, found: tx.Ledger(), ledger: tx.Ledger(),
 		holders: map[string][]model.Key{},
 		stored:  map[model.Key]*model.Node{}, nodes: map[model.Key]*model.Node{},
-		joined: map[model.Key]model.Key{},
-		edges:  edgeDraft{lists: map[listOf][]model.Key{}},
+		marks: map[string]model.Key{}, joined: map[model.Key]model.Key{},
+		edges: edgeDraft{lists: map[listOf][]model.Key{}},
 	}
 }
 
@@ -59,6 +61,9 @@ func (d *draft) fetchNodes(ctx context.Context, keys []model.Key) error {
 	nodes, err := d.tx.Nodes(ctx, keys)
 	for key, node := range nodes {
 		d.stored[key], d.nodes[key] = node, new(*node)
+		for _, mark := range node.Marks {
+			d.marks[mark] = key
+		}
 	}
 	return err
 }
@@ -87,7 +92,9 @@ func (d *draft) holding(name string, kind model.NodeKind) []*model.Node {
 
 // bind lets later records of the same batch find a node by a name.
 func (d *draft) bind(name string, node *model.Node) {
-	d.holders[name] = model.Union(d.holders[name], node.Key)
+	if holders := d.holders[name]; len(holders) == 0 || holders[len(holders)-1] != node.Key {
+		d.holders[name] = append(holders, node.Key)
+	}
 }
 
 func (d *draft) create(kind model.NodeKind) *model.Node {

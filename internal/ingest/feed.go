@@ -81,14 +81,10 @@ func (f *Feed) Add(ctx context.Context, rec record.Record) error {
 	return f.writer.queue(ctx, s)
 }
 
-// markOf names a record by its title and by how many before it in the source had
-// that title, which is all that a record without an id can be known by again.
+// markOf names a record by its title, its year and how many before it in the source
+// had both, which is all that a record without an id can be known by again.
 func (f *Feed) markOf(paper *record.Paper, titleName string) string {
-	mark := titleName
-	if identity.Weigh(paper.Title) != identity.Distinctive {
-		// "Editorial" is told apart by its year; a distinctive title may have its year corrected.
-		mark = fmt.Sprintf("%s/%d", titleName, paper.Year)
-	}
+	mark := fmt.Sprintf("%s/%d", titleName, paper.Year)
 	if f.titlesSeen == nil || len(f.titlesSeen) > maxRemembered && len(paper.IDs) > 0 {
 		return mark + "#1"
 	}

@@ -14,12 +14,14 @@ import (
 type claim struct {
 	ids              []string
 	title, titleName string
+	year             int
+	authors          []string
 	// mark stands in for an id, within one source.
 	mark string
 }
 
 func mentionClaim(mention *record.Mention) claim {
-	c := claim{ids: mention.IDs, title: mention.Title}
+	c := claim{ids: mention.IDs, title: mention.Title, year: mention.Year}
 	if c.title != "" {
 		c.titleName = identity.TitleName(c.title)
 	}
@@ -72,7 +74,7 @@ func (p *part) identify(c claim, line int) (paper *model.Node, existed bool) {
 		p.tally.Added.Papers++
 	}
 	if len(c.ids) == 0 {
-		paper.Marks = model.Union(paper.Marks, p.markOf(c))
+		paper.Marks, p.marks[p.markOf(c)] = model.Union(paper.Marks, p.markOf(c)), paper.Key
 	}
 	paper.Sources = paper.Sources.With(p.source.ID)
 	p.name(paper, c)
@@ -82,14 +84,43 @@ func (p *part) identify(c claim, line int) (paper *model.Node, existed bool) {
 func (p *part) markOf(c claim) string { return fmt.Sprintf("%d/%s", p.source.ID, c.mark) }
 
 // marked finds the paper that the same record made when its source was last
-// loaded, even if the record has gained an id since.
+// loaded, even if the record has since gained an id or had its year corrected.
 func (p *part) marked(c claim) *model.Node {
-	for _, holder := range p.holding(c.titleName, model.KindPaper) {
-		if slices.Contains(holder.Marks, p.markOf(c)) && (len(c.ids) == 0 || identity.TitleOnly.Is(holder.ID)) {
-			return holder
+	isFree := func(paper *model.Node) bool { return len(c.ids) == 0 || identity.TitleOnly.Is(paper.ID) }
+	if paper := p.nodes[p.current(p.marks[p.markOf(c)])]; paper != nil && isFree(paper) {
+		return paper
+	}
+	if len(c.authors) == 0 || len(p.holders[c.titleName]) == 0 || identity.Weigh(c.title) != identity.Distinctive {
+		return nil
+	}
+	for _, paper := range p.holding(c.titleName, model.KindPaper) {
+		if len(paper.Marks) > 0 && paper.EntryOf.Has(p.source.ID) && p.lineOf(paper) == 0 && isFree(paper) &&
+			identity.ShareAuthor(c.authors, paper.Authors) {
+			return paper
 		}
 	}
 	return nil
+}
+
+// lineOf returns the line of the paper's full record in this load of the source, or 0.
+func (p *part) lineOf(paper *model.Node) int32 {
+	return cmp.Or(p.lines[paper.Key], p.feed.lines[paper.Key])
+}
+
+// fits reports whether a paper that holds the claim's private key can be the one that it means.
+func (c claim) fits(paper *model.Node) bool {
+	if identity.Disagree(c.ids, paper.IDs()) || identity.PlainlyDiffers(c.title, paper.Titles()) {
+		return false
+	}
+	// Row numbers collide easily, so a near title, or a public id on each side, calls for more agreement.
+	sameTitle := c.title == "" || paper.Title == "" || slices.Contains(identity.Names(paper), identity.TitleName(c.title))
+	bothPublic := identity.IsPublic(paper.ID) && slices.ContainsFunc(c.ids, identity.IsPublic)
+	if sameTitle && !bothPublic {
+		return true
+	}
+	const yearsInPress = 3
+	return (c.year == 0 || paper.Year == 0 || max(c.year-paper.Year, paper.Year-c.year) <= yearsInPress) &&
+		(len(c.authors) == 0 || len(paper.Authors) == 0 || identity.ShareAuthor(c.authors, paper.Authors))
 }
 
 // keyHolder returns the paper that a private key means here, if it is in the
@@ -99,22 +130,22 @@ func (p *part) keyHolder(key string, c claim, known *model.Node, line int) (hold
 	if len(holders) == 0 || slices.Contains(holders, known) {
 		return nil, false
 	}
-	ids, title := c.ids, c.title
 	if known != nil {
-		ids, title = slices.Concat(ids, known.IDs()), cmp.Or(title, known.Title)
+		c.ids, c.title = slices.Concat(c.ids, known.IDs()), cmp.Or(c.title, known.Title)
 	}
-	fitting := slices.DeleteFunc(slices.Clone(holders), func(holder *model.Node) bool {
-		return identity.Disagree(ids, holder.IDs()) || identity.PlainlyDiffers(title, holder.Titles())
-	})
+	fitting := slices.DeleteFunc(slices.Clone(holders), func(holder *model.Node) bool { return !c.fits(holder) })
 	if len(fitting) == 0 {
-		p.tally.warnf(line, "%s is already the key of another paper, %s; the two are kept apart. "+
-			"If these files number their papers separately, load them with --namespace", key, describe(holders[0]))
+		advice := "If these files number their papers separately, load them with --namespace"
+		if holders[0].EntryOf.Has(p.source.ID) {
+			advice = "References to the key above this line went to the other; give each a key of its own"
+		}
+		p.tally.warnf(line, "%s is already the key of another paper, %s; the two are kept apart. %s", key, describe(holders[0]), advice)
 		return nil, false
 	}
 	fitting = model.Preferring(fitting, func(paper *model.Node) bool { return p.sources.fromFolder(paper, p.source) })
 	fitting = model.Preferring(fitting, func(paper *model.Node) bool { return paper.EntryOf.Has(p.source.ID) })
-	fitting = model.Preferring(fitting, func(paper *model.Node) bool { return slices.Contains(paper.Titles(), title) })
-	if len(fitting) > 1 && title == "" && len(ids) == 1 {
+	fitting = model.Preferring(fitting, func(paper *model.Node) bool { return slices.Contains(paper.Titles(), c.title) })
+	if len(fitting) > 1 && c.title == "" && len(c.ids) == 1 {
 		p.tally.skip(line, fmt.Sprintf("%s is the key of both %s and %s; load each set of files with its own --namespace",
 			key, describe(fitting[0]), describe(fitting[1])))
 		return nil, true
@@ -132,8 +163,8 @@ func (p *part) name(paper *model.Node, c claim) {
 	for _, id := range c.ids {
 		p.bind(id, paper)
 		holders := p.holding(id, model.KindPaper)
-		if len(holders) == 1 {
-			p.settled[id] = paper.Key
+		if p.settled[id] = paper.Key; len(holders) > 1 {
+			p.settled[id] = unsettled
 		}
 		// Papers may share a key, but never the id that they are shown under.
 		if !slices.ContainsFunc(holders, func(other *model.Node) bool { return other != paper && other.ID == id }) {
@@ -148,7 +179,7 @@ func (p *part) name(paper *model.Node, c claim) {
 
 	if c.titleName != "" {
 		p.bind(c.titleName, paper)
-		if len(p.holding(c.titleName, model.KindPaper)) > 1 {
+		if slices.ContainsFunc(p.holders[c.titleName], func(key model.Key) bool { return key != paper.Key }) {
 			p.sharedTitles[c.titleName] = c.title
 		}
 	}
@@ -156,18 +187,17 @@ func (p *part) name(paper *model.Node, c claim) {
 
 // unusedID makes an id from a title. Only papers with that title can hold one like it.
 func (p *part) unusedID(c claim) string {
-	taken := map[string]bool{}
-	for _, holder := range p.holding(c.titleName, model.KindPaper) {
-		for _, id := range holder.IDs() {
-			taken[id] = true
+	first := identity.TitleOnlyID(c.title)
+	last, searched := p.lastNumbers[first]
+	if !searched {
+		for _, holder := range p.holding(c.titleName, model.KindPaper) {
+			for _, id := range holder.IDs() {
+				last = max(last, identity.NumberIn(id, first))
+			}
 		}
 	}
-	first := identity.TitleOnlyID(c.title)
-	id := first
-	for n := 2; taken[id]; n++ {
-		id = identity.Numbered(first, n)
-	}
-	return id
+	p.lastNumbers[first] = last + 1
+	return identity.Numbered(first, last+1)
 }
 
 func describe(paper *model.Node) string {

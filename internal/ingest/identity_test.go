@@ -104,8 +104,23 @@ var identityCases = []struct {
 	},
 	{
 		name:  "a row that gains an id, or a corrected year, stays one paper",
-		files: []file{in("/a", "| Tides\n| Sorting Sand Quickly | 2012"), in("/a", "10.5555/t | Tides\n| Sorting Sand Quickly | 2021")},
+		files: []file{in("/a", "| Tides\n| Sorting Sand Quickly | 2012 | Kim Doe"), in("/a", "10.5555/t | Tides\n| Sorting Sand Quickly | 2021 | Doe, K.")},
 		want:  []string{"doi:10.5555/t", "paper:sorting-sand-quickly"}, ordered: true,
+	},
+	{
+		name:  "a namesake inserted above a row does not take its place",
+		files: []file{in("/a", "| Sorting Sand Quickly | 2010 | Doe | x"), in("/a", "| Sorting Sand Quickly | 2022 | Roe | y\n| Sorting Sand Quickly | 2010 | Doe | x")},
+		want:  []string{"key:x", "key:y", "paper:sorting-sand-quickly > key:x", "paper:sorting-sand-quickly~2 > key:y"}, ordered: true,
+	},
+	{
+		name:  "a row number does not join public ids of far-apart years",
+		files: []file{in("/a", "1 10.5555/a | Editorial | 2001"), in("/b", "1 pmid:7 | Editorial | 2019")},
+		want:  []string{"doi:10.5555/a", "pmid:7"}, says: "kept apart",
+	},
+	{
+		name:  "a key that one file gives to two papers is not guessed",
+		files: []file{in("/a", "k | Tides\nk | Dunes\nx | Reefs | | | k")},
+		want:  []string{"key:k", "key:x", "paper:dunes"}, says: "a key of its own",
 	},
 	{
 		name:  "a loose reference waits for its paper and makes no node",

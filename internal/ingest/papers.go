@@ -23,7 +23,7 @@ func (p *part) link(kind model.EdgeKind, from, to model.Key) {
 }
 
 func (p *part) addPaper(rec *record.Paper, s statement) {
-	paper, existed := p.identify(claim{ids: rec.IDs, title: rec.Title, titleName: s.titleName, mark: s.mark}, rec.Line)
+	paper, existed := p.identify(claim{rec.IDs, rec.Title, s.titleName, rec.Year, rec.Authors, s.mark}, rec.Line)
 	if paper == nil {
 		return
 	}
@@ -54,7 +54,7 @@ func (p *part) warnOfOtherTitle(paper *model.Node, rec *record.Paper) {
 		return
 	}
 	where := "an earlier load"
-	if line := cmp.Or(p.lines[paper.Key], p.feed.lines[paper.Key]); line != 0 {
+	if line := p.lineOf(paper); line != 0 {
 		where = fmt.Sprintf("line %d", line)
 	} else if len(paper.EntryOf) > 0 {
 		where = cmp.Or(p.sources.byID[slices.Max(paper.EntryOf)].Name, where)
@@ -68,7 +68,7 @@ func (p *part) cite(paper *model.Node, rec *record.Paper, mentions []record.Ment
 	var listed []model.Key
 	for i := range mentions {
 		// A key from another folder may yet turn out to have a row further down this file.
-		if isBare(&mentions[i]) && p.isForeignKey(mentions[i].IDs[0]) {
+		if p.mayPostpone && isBare(&mentions[i]) && p.isForeignKey(mentions[i].IDs[0]) {
 			citing, cited := along(follow, paper.ID, mentions[i].IDs[0])
 			p.postponed = append(p.postponed,
 				statement{feed: p.feed, record: &record.Citation{Line: rec.Line, Citing: citing, Cited: cited}})

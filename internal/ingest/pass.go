@@ -16,12 +16,22 @@ type pass struct {
 	*draft
 	sources sourceTable
 	// stale says that nodes were removed since the feeds learnt their keys.
-	stale bool
+	stale       bool
+	mayPostpone bool
+
+	// lastNumbers holds the highest number given with each title-only id.
+	lastNumbers map[string]int
 
 	parts        map[*Feed]*part
 	postponed    []statement
 	sharedTitles map[string]string
 }
+
+// maxPostponed bounds the citations that a load holds back. Past it, a key means the paper that has it now.
+const maxPostponed = 1_000_000
+
+// unsettled is the key of an id that several papers hold.
+const unsettled model.Key = 0
 
 // part is a pass as one feed sees it.
 type part struct {
@@ -38,7 +48,8 @@ type part struct {
 func newPass(w *Writer, d *draft) *pass {
 	return &pass{
 		draft: d, sources: w.sources, stale: d.ledger.Removals != w.removals,
-		parts: map[*Feed]*part{}, sharedTitles: map[string]string{},
+		parts: map[*Feed]*part{}, sharedTitles: map[string]string{}, lastNumbers: map[string]int{},
+		mayPostpone: len(w.postponed) < maxPostponed,
 	}
 }
 
@@ -131,9 +142,9 @@ func (p *part) eachName(s statement, visit func(string)) {
 
 // settledKey returns the paper that this source has already used an id for.
 func (p *part) settledKey(id string) (model.Key, bool) {
-	if key, ok := p.settled[id]; ok || p.stale {
-		return key, ok
+	key, known := p.settled[id]
+	if !known && !p.stale {
+		key = p.feed.settled[id]
 	}
-	key, ok := p.feed.settled[id]
-	return key, ok
+	return key, key != unsettled
 }

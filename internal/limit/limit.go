@@ -11,7 +11,7 @@ const (
 	NodesFlag        = "max-nodes"
 	DepthFlag        = "max-depth"
 	CostFlag         = "max-cost"
-	TokensFlag       = "max-query-tokens"
+	TokensFlag       = "max-query-tokens" //nolint:gosec // not that kind of token
 	BodyFlag         = "max-body-bytes"
 	TimeoutFlag      = "timeout"
 	MemoryBudgetFlag = "memory-budget-mb"

@@ -33,11 +33,13 @@ func (m *Map) Client(t testing.TB, mode atlas.IndexMode) *Client {
 
 // NewClient returns a client of an open map.
 func NewClient(t testing.TB, opened *atlas.Atlas, limits limit.Limits) *Client {
+	t.Helper()
 	return &Client{opened, graph.New(opened, limits, slog.New(slog.NewTextHandler(t.Output(), nil)))}
 }
 
 // Do runs a query, which may fail.
 func (c *Client) Do(t testing.TB, query string) *graphql.Response {
+	t.Helper()
 	return c.API.Execute(t.Context(), &graphql.RawParams{Query: query})
 }
 

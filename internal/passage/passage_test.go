@@ -11,7 +11,7 @@ import (
 func TestParseTyped(t *testing.T) {
 	for query, want := range map[string]string{
 		`Why do dunes drift? Drifting!`:  "drift dunes",
-		`title:"C++" AND (multi-hop)* ~`: "title multi hop",
+		`title:"C++" AND (multi-hop)* ~`: "title c multi hop",
 		"GPT-4.5":                        "gpt 4.5",
 		"graph neu":                      "graph neu neu*",
 		"graph neu ":                     "graph neu",

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"citemap/internal/analysis/text"
+	"citemap/internal/model"
 )
 
 // word keeps "4.5" and "o'neil" whole, as the stores' indexes may.
@@ -23,7 +24,7 @@ type Query struct {
 	terms  map[string]bool
 }
 
-// Parse reads a finished text, such as a question.
+// Parse reads a finished text.
 func Parse(query string) Query {
 	all := word.FindAllString(strings.ToLower(query), -1)
 	q := Query{terms: map[string]bool{}}
@@ -37,6 +38,15 @@ func Parse(query string) Query {
 	}
 	slices.SortStableFunc(q.Words, func(a, b string) int { return cmp.Compare(counts[stemOf(b)], counts[stemOf(a)]) })
 	return q
+}
+
+// framing is the words with which people ask about a subject.
+var framing = text.WordSet("evidence explain know known literature map note notes paper papers research said say says tell")
+
+// ParseQuestion is Parse without the words that only frame a question, unless it has no others.
+func ParseQuestion(question string) Query {
+	q := Parse(question)
+	return Parse(strings.Join(model.Preferring(q.Words, func(w string) bool { return !framing[w] }), " "))
 }
 
 // ParseTyped reads a query that may still be being typed.
@@ -81,22 +91,36 @@ func (q *Query) completeEnding(typed string) {
 
 func (q *Query) add(w string) {
 	q.Words = append(q.Words, w)
-	for _, term := range text.Terms(w) {
+	for _, term := range termsOf(w) {
 		q.terms[term] = true
 	}
 }
 
-// stemOf is empty for a word that says nothing of a subject.
-func stemOf(w string) string {
-	if terms := text.Terms(w); len(terms) > 0 || !strings.Contains(w, ".") {
-		return strings.Join(terms, " ")
+// termOf keeps a lone letter or digit, which is all that tells hepatitis B from hepatitis C.
+func termOf(w string) string {
+	// These are words, or what an apostrophe leaves.
+	if lower := strings.ToLower(w); utf8.RuneCountInString(w) == 1 && !strings.ContainsAny(lower, "aist") {
+		return lower
 	}
-	return w
+	return text.Term(w)
 }
+
+func termsOf(prose string) []string {
+	var terms []string
+	for _, w := range text.Words(prose) {
+		if term := termOf(w); term != "" {
+			terms = append(terms, term)
+		}
+	}
+	return terms
+}
+
+// stemOf is empty for a word that says nothing of a subject.
+func stemOf(w string) string { return strings.Join(termsOf(w), " ") }
 
 // matches reports whether a word of a text is one that the query looks for.
 func (q Query) matches(w string) bool {
-	return q.terms[text.Term(w)] || q.Prefix != "" && strings.HasPrefix(strings.ToLower(w), q.Prefix)
+	return q.terms[termOf(w)] || q.Prefix != "" && strings.HasPrefix(strings.ToLower(w), q.Prefix)
 }
 
 // Matches returns the distinct words of the texts that the query looks for, as they are written.
@@ -115,11 +139,11 @@ func (q Query) Matches(texts ...string) []string {
 // In returns those of the query's Words that any of the texts has.
 func (q Query) In(texts ...string) []string {
 	present := map[string]bool{}
-	for _, term := range text.Terms(strings.Join(texts, " ")) {
+	for _, term := range termsOf(strings.Join(texts, " ")) {
 		present[term] = true
 	}
 	return slices.DeleteFunc(slices.Clone(q.Words), func(w string) bool {
-		terms := text.Terms(w)
+		terms := termsOf(w)
 		return len(terms) == 0 || slices.ContainsFunc(terms, func(term string) bool { return !present[term] })
 	})
 }

@@ -29,24 +29,28 @@ func (w walker) Reach(ctx context.Context, starts []model.Key, route walk.Walk, 
 
 // reachQuery counts every level, but sorts only those that the page can fall in.
 func reachQuery(starts int, route walk.Walk, q paging) string {
-	return distances(starts, route) + ` WITH p, hops WHERE ` + q.picked() + `
-		WITH hops, collect(p) AS papers
+	origin, search := distances(starts, route)
+	if q.Filter != (walk.Filter{}) {
+		search += ` AND ` + q.picked()
+	}
+	return origin + ` CALL (*) { ` + search + ` RETURN hops, collect(p) AS papers }
 		WITH collect({hops: hops, papers: papers}) AS levels
 		CALL (levels) {
 			UNWIND levels AS level
 			WITH level WHERE level.hops >= $afterMajor AND $limit > reduce(before = 0, nearer IN levels |
 				before + CASE WHEN $afterMajor < nearer.hops < level.hops THEN size(nearer.papers) ELSE 0 END)
-			UNWIND level.papers AS p` + q.items(`level.hops`, `-`+citationsOfP) + `
+			UNWIND level.papers AS p WITH level, p WHERE p:Citemap` + q.items(`level.hops`, `-`+citationsOfP) + `
 		}
 		RETURN items, [level IN levels | [level.hops, size(level.papers)]]`
 }
 
-// distances binds p and hops to each node that the walk finds and its least distance.
-func distances(starts int, route walk.Walk) string {
+// distances returns the clauses that find the starts, and then those that bind p
+// and hops to each node that the walk finds and its least distance. They end in a WHERE.
+func distances(starts int, route walk.Walk) (origin, search string) {
 	if starts == 1 {
 		// Asking only for the least length lets Neo4j plan a pruned breadth-first search.
-		return `MATCH path = (start:Citemap {key: $starts[0]})` + hopsUpTo(route) + `(p)
-			WITH start, p, min(length(path)) AS hops WHERE p <> start`
+		return `MATCH (start:Citemap {key: $starts[0]})`,
+			`MATCH path = (start)` + hopsUpTo(route) + `(p) WITH p, min(length(path)) AS hops WHERE p <> start`
 	}
 	// That search would run once for each start. This one takes them all together, a hop at a time.
 	var query strings.Builder
@@ -58,7 +62,7 @@ func distances(starts int, route walk.Walk) string {
 			WITH found, min(CASE found WHEN p THEN hops ELSE %d END) AS least
 			WITH found AS p, least AS hops`, hop-1, pattern("", model.Cites, "", route.Follow), hop)
 	}
-	return query.String() + ` WHERE hops > 0`
+	return "", query.String() + ` WHERE hops > 0`
 }
 
 func (w walker) Paths(ctx context.Context, from, to model.Key, route walk.Walk, first int) (walk.Chains, error) {

@@ -58,15 +58,14 @@ func (r reader) Edges(ctx context.Context, keys []model.Key, kind model.EdgeKind
 		}
 		// A row for each group of like edges costs far less to send than one for each edge.
 		query := `UNWIND $keys AS key MATCH (:Citemap {key: key})` + pattern("r", kind, "", way) + `(far:Citemap)
-			RETURN key, r.rank, r.citerRank, r.sources, collect(far.key)`
+			RETURN key, properties(r), collect(far.key)`
 		rows, err := r.run(ctx, query, params{"keys": integers(keys)})
 		if err != nil {
 			return nil, err
 		}
 		for _, row := range rows {
-			edge := model.Edge{Rank: asInt(row[1]), CiterRank: asInt(row[2])}
-			edge.Sources = asList(row[3], func(id any) model.SourceID { return model.SourceID(asInt(id)) })
-			for _, far := range as[[]any](row[4]) {
+			edge := asEdge(row[1])
+			for _, far := range as[[]any](row[2]) {
 				if edge.Arc = (model.Arc{Kind: kind, From: asKey(row[0]), To: asKey(far)}); way == model.In {
 					edge.From, edge.To = edge.To, edge.From
 				}

@@ -35,12 +35,35 @@ func integers[S ~[]T, T ~int32 | ~int64](numbers S) []int64 {
 	return list
 }
 
-// nullIfZero keeps unset ranks out of the database.
-func nullIfZero(rank int) any {
-	if rank == 0 {
-		return nil
+// propertiesOf leaves out what is unset. Most edges have one source, and Neo4j
+// writes a number much faster than a list of one.
+func propertiesOf(edge model.Edge) params {
+	properties := params{}
+	if len(edge.Sources) > 0 {
+		properties["source"] = int64(edge.Sources[0])
 	}
-	return rank
+	if len(edge.Sources) > 1 {
+		properties["otherSources"] = integers(edge.Sources[1:])
+	}
+	if edge.Rank != 0 {
+		properties["rank"] = edge.Rank
+	}
+	if edge.CiterRank != 0 {
+		properties["citerRank"] = edge.CiterRank
+	}
+	return properties
+}
+
+// asEdge undoes propertiesOf.
+func asEdge(value any) model.Edge {
+	properties := as[params](value)
+	edge := model.Edge{Rank: asInt(properties["rank"]), CiterRank: asInt(properties["citerRank"])}
+	for _, source := range append([]any{properties["source"]}, as[[]any](properties["otherSources"])...) {
+		if source != nil {
+			edge.Sources = append(edge.Sources, model.SourceID(asInt(source)))
+		}
+	}
+	return edge
 }
 
 func toProperty(value any) any {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	driver "github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
@@ -176,21 +177,24 @@ func removeEdge(arc model.Arc) (string, any) {
 }
 
 // fanStep runs a statement for each fan, with from, targets and properties in scope.
-func fanStep(edges []model.Edge, statement func(model.EdgeKind) string) step {
+func fanStep(edges []model.Edge, statement func(model.EdgeKind, params) string) step {
 	s := step{}
 	for fan, targets := range store.Fans(edges) {
-		query := `MATCH (from:Citemap {key: row[0]}) WITH from, row[1] AS targets, row[2] AS properties ` + statement(fan.Kind)
-		properties := params{"sources": integers(fan.Sources), "rank": nullIfZero(fan.Rank), "citerRank": nullIfZero(fan.CiterRank)}
+		properties := propertiesOf(fan)
+		query := `MATCH (from:Citemap {key: row[0]}) WITH from, row[1] AS targets, row[2] AS properties ` + statement(fan.Kind, properties)
 		s[query] = append(s[query], []any{int64(fan.From), integers(targets), properties})
 	}
 	return s
 }
 
-func addEdges(kind model.EdgeKind) string {
-	return `UNWIND targets AS target MATCH (to:Citemap {key: target})
-		CREATE (from)-[:` + kind.String() + ` {sources: properties.sources, rank: properties.rank, citerRank: properties.citerRank}]->(to)`
+// addEdges names the properties, which is faster than setting a map of them.
+func addEdges(kind model.EdgeKind, properties params) string {
+	named := model.Map(slices.Sorted(maps.Keys(properties)), func(name string) string { return name + ": properties." + name })
+	return `UNWIND targets AS target MATCH (to:Citemap {key: target}) CREATE (from)-[:` + kind.String() + ` {` + strings.Join(named, ", ") + `}]->(to)`
 }
 
-func updateEdges(kind model.EdgeKind) string {
-	return `MATCH (from)` + pattern("r", kind, "", model.Out) + `(to) WHERE to:Citemap AND to.key + 0 IN targets SET r += properties`
+// updateEdges adds 0 so that the planner reads from's edges, and does not look each target up.
+func updateEdges(kind model.EdgeKind, _ params) string {
+	return `MATCH (from)` + pattern("r", kind, "", model.Out) + `(to) WHERE to:Citemap AND to.key + 0 IN targets
+		SET r += properties{.source, .otherSources, .rank, .citerRank}`
 }

@@ -3,11 +3,13 @@
 package sqlite
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"fmt"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -23,6 +25,9 @@ type Store struct {
 	// writers has one connection, so that this process's writers queue here and
 	// not in SQLite's busy loop.
 	writers *sql.DB
+	// path and file tell whether the file that was opened is still the one there.
+	path string
+	file os.FileInfo
 }
 
 // Open opens the map in the file at path, making the file if there is none.
@@ -37,7 +42,11 @@ func Open(ctx context.Context, path string) (*Store, error) {
 		writers: pool(absolute, 1, "_txlock=immediate&_pragma=busy_timeout(50)&_pragma=cache_size(-131072)"),
 	}
 	s.reader = reader{s.readers}
-	if err := s.prepare(ctx); err != nil {
+	if err = s.prepare(ctx); err == nil {
+		s.path = absolute
+		s.file, err = os.Stat(absolute)
+	}
+	if err != nil {
 		return nil, errors.Join(fmt.Errorf("opening %s: %w", path, explain(err)), s.Close())
 	}
 	return s, nil
@@ -55,6 +64,14 @@ func pool(path string, size int, options string) *sql.DB {
 // Close releases the file.
 func (s *Store) Close() error { return errors.Join(s.readers.Close(), s.writers.Close()) }
 
+// checkFile fails once the file has been deleted or replaced, when old connections and new ones would see different maps.
+func (s *Store) checkFile() error {
+	if now, err := os.Stat(s.path); err != nil || !os.SameFile(s.file, now) {
+		return model.Errorf(model.Unavailable, "the store's file was deleted or replaced while in use: start citemap again")
+	}
+	return nil
+}
+
 // Stats implements store.Store.
 func (s *Store) Stats(ctx context.Context) (model.Stats, error) {
 	counts := map[string]int{}
@@ -71,14 +88,14 @@ func (s *Store) Stats(ctx context.Context) (model.Stats, error) {
 		Notes:      counts[model.KindNote.String()],
 		Cites:      counts[model.Cites.String()],
 		DrawsOn:    counts[model.DrawsOn.String()],
-	}, err
+	}, cmp.Or(s.checkFile(), err)
 }
 
 // Version implements store.Store.
 func (s *Store) Version(ctx context.Context) (store.Version, error) {
 	var version store.Version
 	err := s.readers.QueryRowContext(ctx, `SELECT writes, paperWrites FROM ledger`).Scan(&version.Any, &version.Papers)
-	return version, explain(err)
+	return version, cmp.Or(s.checkFile(), explain(err))
 }
 
 // Scan implements store.Store. The view is always of one moment.

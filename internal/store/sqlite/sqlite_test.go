@@ -61,3 +61,14 @@ func TestOpenRefusesWhatItCannotReadAndChangesNothing(t *testing.T) {
 		})
 	}
 }
+
+func TestADeletedFileIsNoticed(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "map.db")
+	st := open(t, path)
+	if err := os.Remove(path); err != nil {
+		t.Skip("this system does not delete an open file")
+	}
+	if _, err := st.Version(t.Context()); err == nil || !strings.Contains(err.Error(), "deleted or replaced") {
+		t.Errorf("got %v", err)
+	}
+}
