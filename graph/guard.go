@@ -3,9 +3,6 @@ package graph
 import (
 	"context"
 	"maps"
-	"reflect"
-	"strings"
-	"sync/atomic"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/gqlerror"
@@ -56,32 +53,3 @@ func (g guard) InterceptResponse(ctx context.Context, next graphql.ResponseHandl
 type viewKey struct{}
 
 func viewOf(ctx context.Context) *atlas.View { return ctx.Value(viewKey{}).(*atlas.View) }
-
-// meter counts the fields of a reply as they are resolved. It backs up the
-// price, which has to guess the length of lists that have no first.
-type meter struct {
-	limit int
-	spent atomic.Int64
-}
-
-func (m *meter) resolve(ctx context.Context, next graphql.Resolver) (any, error) {
-	if m.spent.Add(1) > int64(m.limit) {
-		return nil, model.OverLimit(limit.CostFlag, m.limit, "the reply has too many fields")
-	}
-	result, err := next(ctx)
-	if err != nil {
-		return nil, err
-	}
-	// A list is null only where it failed. To gqlgen, a nil slice is null too.
-	if list := reflect.ValueOf(result); list.Kind() == reflect.Slice && list.IsNil() && !isIntrospection(ctx) {
-		return graphql.Array{}, nil
-	}
-	if flat := flatten(ctx, result); flat != nil {
-		return flat, nil
-	}
-	return result, nil
-}
-
-func isIntrospection(ctx context.Context) bool {
-	return strings.HasPrefix(graphql.GetFieldContext(ctx).Object, "__")
-}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -17,9 +16,6 @@ type askOptions struct {
 	notes, papers uint16
 	save, replace bool
 }
-
-// askTimeout leaves a model on a slow machine time to write.
-const askTimeout = 10 * time.Minute
 
 func (a *app) askCommand() *cobra.Command {
 	var options askOptions
@@ -41,7 +37,7 @@ func (a *app) askCommand() *cobra.Command {
 }
 
 func (a *app) ask(ctx context.Context, m *atlas.Atlas, question string, options askOptions) error {
-	ctx, cancel := context.WithTimeout(ctx, askTimeout)
+	ctx, cancel := context.WithTimeout(ctx, commandTimeout)
 	defer cancel()
 	inquiry, err := m.View().Ask(ctx, question, int(options.notes), int(options.papers))
 	if err != nil {

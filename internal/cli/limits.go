@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/spf13/pflag"
 
@@ -9,9 +10,11 @@ import (
 	"citemap/internal/walk"
 )
 
-// limitFlags sets limits to their defaults and returns the flags that change them.
-func limitFlags(limits *limit.Limits) *pflag.FlagSet {
-	defaults := limit.Defaults()
+// commandTimeout leaves one question time to build a large index, or to wait for a slow model.
+const commandTimeout = 10 * time.Minute
+
+// limitFlags sets limits to the defaults and returns the flags that change them.
+func limitFlags(limits *limit.Limits, defaults limit.Limits) *pflag.FlagSet {
 	flags := newFlagSet()
 	flags.IntVar(&limits.PageSize, limit.PageSizeFlag, defaults.PageSize, "the largest first")
 	flags.IntVar(&limits.Hops, limit.HopsFlag, defaults.Hops, "the most hops in a walk")

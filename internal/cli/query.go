@@ -40,7 +40,9 @@ func (a *app) queryCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&variables, "vars", "{}", "the operation's variables, as a `JSON` object")
 	cmd.Flags().StringVar(&params.OperationName, "operation", "", "the `name` of the operation to run, if there are several")
-	cmd.Flags().AddFlagSet(limitFlags(&limits))
+	defaults := limit.Defaults()
+	defaults.Timeout = commandTimeout
+	cmd.Flags().AddFlagSet(limitFlags(&limits, defaults))
 	cmd.Flags().AddFlagSet(a.prose.flags())
 	return cmd
 }

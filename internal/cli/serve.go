@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"citemap/internal/atlas"
+	"citemap/internal/limit"
 	"citemap/loader"
 	"citemap/server"
 )
@@ -34,7 +35,7 @@ func (a *app) serveCommand() *cobra.Command {
 	flags.StringVar(&options.address, "addr", "127.0.0.1:8080", "the `host:port` to listen on")
 	flags.StringSliceVar(&options.server.CORSOrigins, "cors-origins", nil, "the `origins` whose pages may call the API, separated by commas")
 	cmd.Flags().AddFlagSet(asSettings(flags))
-	cmd.Flags().AddFlagSet(limitFlags(&options.server.Limits))
+	cmd.Flags().AddFlagSet(limitFlags(&options.server.Limits, limit.Defaults()))
 	cmd.Flags().AddFlagSet(loadFlags(&options.load))
 	cmd.Flags().AddFlagSet(a.prose.flags())
 	return cmd

@@ -103,31 +103,24 @@ var edgeConditions = map[model.Follow]string{
 // edgeTables name the index for each condition, since the planner has no statistics to go by.
 var edgeTables = map[model.Follow]string{model.Out: `edges`, model.In: `edges INDEXED BY edgesByTarget`}
 
+// Edges reads a row for each node, since a row costs far more than its contents.
 func (r reader) Edges(ctx context.Context, keys []model.Key, kind model.EdgeKind, follow model.Follow) ([]model.Edge, error) {
 	var edges []model.Edge
-	var targets []model.Key
-	readFan := func(rows *sql.Rows) (err error) {
-		edge := model.Edge{Arc: model.Arc{Kind: kind}}
-		var sources, list string
-		if err := rows.Scan((*int64)(&edge.From), &edge.Rank, &edge.CiterRank, &sources, &list); err != nil {
-			return err
-		}
-		if edge.Sources, err = parseNumbers(edge.Sources, sources); err != nil {
-			return err
-		}
-		targets, err = parseNumbers(targets[:0], list)
-		for _, edge.To = range targets {
-			edges = append(edges, edge)
-		}
-		return err
-	}
 	for way, condition := range edgeConditions {
 		if follow&way == 0 {
 			continue
 		}
-		query := `SELECT source, rank, citerRank, sources, group_concat(target) FROM ` + edgeTables[way] +
-			` WHERE ` + condition + ` GROUP BY source, rank, citerRank, sources`
-		if err := r.each(ctx, query, []any{int64(kind), numberList(keys)}, readFan); err != nil {
+		query := `SELECT source, group_concat(target), group_concat(sources, ' '),
+			coalesce(group_concat(target || ',' || rank || ',' || citerRank) FILTER (WHERE rank OR citerRank), '')
+			FROM ` + edgeTables[way] + ` WHERE ` + condition + ` GROUP BY source`
+		err := r.each(ctx, query, []any{int64(kind), numberList(keys)}, func(rows *sql.Rows) (err error) {
+			fan := storedFan{kind: kind}
+			if err = rows.Scan((*int64)(&fan.from), &fan.targets, &fan.sources, &fan.ranks); err == nil {
+				edges, err = fan.appendTo(edges)
+			}
+			return err
+		})
+		if err != nil {
 			return nil, err
 		}
 	}

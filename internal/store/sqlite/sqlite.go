@@ -39,7 +39,7 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	const maxReaders = 8
 	s := &Store{
 		readers: pool(absolute, maxReaders, "_pragma=busy_timeout(10000)&_pragma=query_only(1)"),
-		writers: pool(absolute, 1, "_txlock=immediate&_pragma=busy_timeout(50)&_pragma=cache_size(-131072)"),
+		writers: pool(absolute, 1, "_txlock=immediate&_pragma=busy_timeout(50)&_pragma=cache_size(-131072)&_pragma=temp_store(memory)"),
 	}
 	s.reader = reader{s.readers}
 	if err = s.prepare(ctx); err == nil {

@@ -2,6 +2,7 @@ package sqlite
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -75,4 +76,32 @@ func parseNumbers[S ~[]T, T ~int32 | ~int64](numbers S, list string) (S, error) 
 
 func columnsOf(fields []store.Field) string {
 	return strings.Join(model.Map(fields, func(field store.Field) string { return field.Name }), ", ")
+}
+
+// storedFan is the edges that leave one node, as lists.
+type storedFan struct {
+	kind model.EdgeKind
+	from model.Key
+	// sources has a list for each of targets. ranks has a target, its rank and its citer rank for each ranked edge.
+	targets, sources, ranks string
+}
+
+func (f storedFan) appendTo(edges []model.Edge) ([]model.Edge, error) {
+	targets, targetsErr := parseNumbers([]model.Key(nil), f.targets)
+	ranks, ranksErr := parseNumbers([]int64(nil), f.ranks)
+	err := errors.Join(targetsErr, ranksErr)
+	var sources model.Sources
+	var list, parsed string
+	for _, target := range targets {
+		if list, f.sources, _ = strings.Cut(f.sources, " "); list != parsed && err == nil {
+			sources, err = parseNumbers(model.Sources(nil), list)
+			parsed = list
+		}
+		edge := model.Edge{Arc: model.Arc{Kind: f.kind, From: f.from, To: target}, Sources: sources}
+		if len(ranks) > 0 && model.Key(ranks[0]) == target {
+			edge.Rank, edge.CiterRank, ranks = int(ranks[1]), int(ranks[2]), ranks[3:]
+		}
+		edges = append(edges, edge)
+	}
+	return edges, err
 }

@@ -119,13 +119,15 @@ func (b *batch) addNames(names []store.Name) {
 	}
 }
 
+// writeEdges says OR FAIL because any failure ends the whole transaction. Without
+// it, SQLite copies each page that a statement touches, in case it must undo just that statement.
 func (b *batch) writeEdges(changes *store.Changes) {
 	for fan, targets := range store.Fans(changes.AddEdges) {
-		b.counts[fan.Kind.String()] += b.exec(`INSERT INTO edges SELECT ?, ?, value, ?, ?, ?, ? FROM json_each(?)`,
+		b.counts[fan.Kind.String()] += b.exec(`INSERT OR FAIL INTO edges SELECT ?, ?, value, ?, ?, ?, ? FROM json_each(?)`,
 			int64(fan.Kind), int64(fan.From), bandOf(fan.From), fan.Rank, fan.CiterRank, numberList(fan.Sources), numberList(targets))
 	}
 	for fan, targets := range store.Fans(changes.UpdateEdges) {
-		b.exec(`UPDATE edges SET rank = ?, citerRank = ?, sources = ?
+		b.exec(`UPDATE OR FAIL edges SET rank = ?, citerRank = ?, sources = ?
 			WHERE kind = ? AND source = ? AND target IN (SELECT value FROM json_each(?))`,
 			fan.Rank, fan.CiterRank, numberList(fan.Sources), int64(fan.Kind), int64(fan.From), numberList(targets))
 	}
