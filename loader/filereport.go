@@ -52,14 +52,17 @@ type records struct {
 	Papers    int `json:"papers"`
 	Citations int `json:"citations"`
 	Notes     int `json:"notes"`
+	// Stored counts the lines of a backup.
+	Stored int `json:"stored,omitempty"`
 }
 
-func (r records) total() int { return r.Papers + r.Citations + r.Notes }
+func (r records) total() int { return r.Papers + r.Citations + r.Notes + r.Stored }
 
 func (r *records) add(more records) {
 	r.Papers += more.Papers
 	r.Citations += more.Citations
 	r.Notes += more.Notes
+	r.Stored += more.Stored
 }
 
 type column struct {
@@ -158,6 +161,8 @@ func (r *fileReport) count(rec record.Record) {
 		r.linked = true
 	case *record.Note:
 		r.Records.Notes++
+	case *record.Stored:
+		r.Records.Stored++
 	}
 }
 

@@ -5,19 +5,25 @@ import (
 	"fmt"
 	"strings"
 
+	"citemap/loader/internal/backup"
 	"citemap/loader/internal/foreign"
 	"citemap/loader/internal/format"
 	"citemap/loader/internal/input"
+	"citemap/loader/internal/markdown"
 	"citemap/loader/internal/page"
+	"citemap/loader/internal/reply"
 	"citemap/loader/internal/table"
 )
 
 // formats are the detectors in the order in which they see a file.
 type formats []format.Detector
 
-func knownFormats(tables table.Settings) formats {
+func knownFormats(tables table.Settings, replies reply.Settings) formats {
 	return formats{
+		backup.Detect,
 		page.Detect,
+		markdown.Detect,
+		replies.Detect,
 		tables.DetectJSON,
 		tables.DetectDelimited,
 		foreign.Detect,

@@ -13,6 +13,7 @@ import (
 	"citemap/internal/ingest"
 	"citemap/internal/model"
 	"citemap/internal/store"
+	"citemap/loader/internal/reply"
 	"citemap/loader/internal/table"
 )
 
@@ -28,6 +29,8 @@ type Options struct {
 	// DateOrder is "dmy" or "mdy" for dates like 01/02/2024. If it is empty, a
 	// column's other dates decide.
 	DateOrder string
+	// Paper is the id of the paper that saved pages of Semantic Scholar's references or citations belong to.
+	Paper string
 	// Stdin is what the path "-" reads.
 	Stdin io.Reader
 	// Progress, if set, is called a few times a second at most, on Load's goroutine.
@@ -71,7 +74,7 @@ type load struct {
 }
 
 func (l *load) readAll(ctx context.Context, yield func(batch) error) *Report {
-	files := reading{formats: knownFormats(l.tables), stdin: l.Stdin, yield: yield}.readAll(ctx, l.files)
+	files := reading{formats: knownFormats(l.tables, reply.Settings{Paper: l.Paper}), stdin: l.Stdin, yield: yield}.readAll(ctx, l.files)
 	report := &Report{files: files}
 	report.unusedHeaders = l.tables.Unmatched(report.headers())
 	return report

@@ -37,6 +37,7 @@ func New(m *atlas.Atlas, options Options) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/graphql", api)
 	mux.Handle("GET /healthz", health(m))
+	addExports(mux, m, options)
 	addPages(mux, web.Files())
 	return compressed(mux)
 }

@@ -21,6 +21,8 @@ type Feed struct {
 	memory
 	// looseLines remembers where the first few loose references stood, for the report.
 	looseLines map[string]int
+	// restoring is nil unless the source is a backup.
+	restoring *restoration
 }
 
 // memory is what a feed has learnt about the map. Losing it costs only time.
@@ -63,6 +65,9 @@ func (f *Feed) Add(ctx context.Context, rec record.Record) error {
 		f.tally.skip(rec.StartLine(), err.Error())
 		return nil
 	}
+	if stored, ok := rec.(*record.Stored); ok {
+		return f.restore(ctx, stored)
+	}
 	if f.source.Namespace != "" {
 		eachID(rec, func(id *string) { *id = identity.InNamespace(f.source.Namespace, *id) })
 	}
@@ -72,9 +77,9 @@ func (f *Feed) Add(ctx context.Context, rec record.Record) error {
 			s.titleName = identity.TitleName(paper.Title)
 			s.mark = f.markOf(paper, s.titleName)
 		}
-		for _, text := range paper.LooseReferences {
+		for _, reference := range paper.LooseReferences {
 			if len(f.looseLines) < maxProblems {
-				f.looseLines[text] = paper.Line
+				f.looseLines[reference.Text] = paper.Line
 			}
 		}
 	}

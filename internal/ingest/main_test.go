@@ -47,7 +47,7 @@ func parse(number int, line string) record.Record {
 	paper.Authors = items(parts[3])
 	for _, item := range items(parts[4]) {
 		if text, err := strconv.Unquote(item); err == nil {
-			paper.LooseReferences = append(paper.LooseReferences, text)
+			paper.LooseReferences = append(paper.LooseReferences, model.Reference{Text: text})
 		} else {
 			paper.References = append(paper.References, record.Mention{IDs: []string{identity.OfPaper(item)}})
 		}

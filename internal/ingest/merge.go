@@ -40,7 +40,11 @@ func preferring(first, second facts) facts {
 	merged.Abstract = cmp.Or(first.Abstract, second.Abstract)
 	merged.Venue = cmp.Or(first.Venue, second.Venue)
 	merged.Volume = cmp.Or(first.Volume, second.Volume)
+	merged.Issue = cmp.Or(first.Issue, second.Issue)
 	merged.Pages = cmp.Or(first.Pages, second.Pages)
+	merged.Publisher = cmp.Or(first.Publisher, second.Publisher)
+	merged.EntryType = cmp.Or(first.EntryType, second.EntryType)
+	merged.Citekeys = model.FirstOfEach(slices.Concat(first.Citekeys, second.Citekeys))
 	merged.Year = cmp.Or(first.Year, first.Published.Year(), second.Year, second.Published.Year())
 	merged.Published = cmp.Or(first.Published, second.Published)
 	merged.Listed = first.Listed || second.Listed
@@ -97,7 +101,7 @@ func absorb(paper, other *model.Node) {
 // await adds waiting references that the paper does not have yet.
 func await(paper *model.Node, references ...model.Waiting) {
 	for _, reference := range references {
-		if !slices.Contains(paper.Waiting, reference) {
+		if !slices.ContainsFunc(paper.Waiting, func(w model.Waiting) bool { return w.Source == reference.Source && w.Text == reference.Text }) {
 			paper.Waiting = append(slices.Clip(paper.Waiting), reference)
 		}
 	}

@@ -37,8 +37,8 @@ func (p *part) addPaper(rec *record.Paper, s statement) {
 	paper.EntryOf = paper.EntryOf.With(p.source.ID)
 	paper.Listed = paper.Listed || rec.Ranked
 	p.lines[paper.Key] = int32(rec.Line)
-	for _, text := range rec.LooseReferences {
-		await(paper, model.Waiting{Text: text, Source: p.source.ID})
+	for _, reference := range rec.LooseReferences {
+		await(paper, model.Waiting{Reference: reference, Source: p.source.ID})
 	}
 
 	// From here on a mention may merge the node away, so only its key and id are used.

@@ -56,6 +56,9 @@ func NewWriter(st store.Store, options Options) *Writer {
 // Finish writes the last batch, joins papers by title and matches the references
 // that were waiting.
 func (w *Writer) Finish(ctx context.Context) (Outcome, error) {
+	if err := w.finishRestoring(ctx); err != nil {
+		return Outcome{}, err
+	}
 	if err := w.flush(ctx); err != nil {
 		return Outcome{}, err
 	}

@@ -10,11 +10,14 @@ type Code string
 
 // The codes of errors whose messages are fit to show to clients.
 const (
-	NotFound      Code = "NOT_FOUND"
-	Ambiguous     Code = "AMBIGUOUS"
-	BadInput      Code = "BAD_USER_INPUT"
-	LimitExceeded Code = "LIMIT_EXCEEDED"
-	Unavailable   Code = "UNAVAILABLE"
+	NotFound        Code = "NOT_FOUND"
+	Ambiguous       Code = "AMBIGUOUS"
+	BadInput        Code = "BAD_USER_INPUT"
+	LimitExceeded   Code = "LIMIT_EXCEEDED"
+	Unavailable     Code = "UNAVAILABLE"
+	Conflict        Code = "CONFLICT"
+	Unauthenticated Code = "UNAUTHENTICATED"
+	Forbidden       Code = "FORBIDDEN"
 )
 
 // Error is a failure that the caller can understand and act on.

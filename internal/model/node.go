@@ -15,6 +15,8 @@ type Node struct {
 	OtherTitles []string
 	// URLs are the addresses that sources gave, sorted.
 	URLs []string
+	// Tags are a paper's or a note's own, sorted.
+	Tags []string
 
 	PaperFacts
 	DirectionFacts
@@ -24,11 +26,18 @@ type Node struct {
 
 // PaperFacts is what sources say about a paper.
 type PaperFacts struct {
-	Abstract  string
-	Authors   []string
-	Venue     string
-	Volume    string
+	Abstract string
+	Authors  []string
+	Venue    string
+	Volume   string
+	Issue    string
+	// Pages is a range, a first page or an article number.
 	Pages     string
+	Publisher string
+	// EntryType is a BibTeX type in lower case, such as "inproceedings".
+	EntryType string
+	// Citekeys are what the user's bibliographies call the paper, the latest first.
+	Citekeys  []string
 	Year      int
 	Published Date
 	Reported  Reported
@@ -63,6 +72,9 @@ type NoteFacts struct {
 	Hook    string
 	Summary string
 	Body    string
+	// Links are the targets that the note names, as written and in order. Its
+	// edges follow from them. A note from a line's page has edges and no links.
+	Links []string
 }
 
 // History is what the map remembers about how a node came to be as it is.
@@ -83,11 +95,13 @@ type History struct {
 	DistinctFrom []Key
 	// Waiting holds the references whose target is not in the map yet.
 	Waiting []Waiting
+	// TaggedBy says which source gave each of a paper's tags.
+	TaggedBy []Tagging
 }
 
-// Waiting is a reference, as one source wrote it, that matches no node so far.
-type Waiting struct {
-	Text   string
+// Tagging is a tag as one source gave it.
+type Tagging struct {
+	Tag    string
 	Source SourceID
 }
 

@@ -41,3 +41,16 @@ func Preferring[S ~[]E, E any](items S, preferred func(E) bool) S {
 	}
 	return slices.DeleteFunc(items, func(item E) bool { return !preferred(item) })
 }
+
+// FirstOfEach drops repeats in place, and keeps the order.
+func FirstOfEach[T comparable](items []T) []T {
+	if len(items) < 2 {
+		return items
+	}
+	seen := make(map[T]bool, len(items))
+	return slices.DeleteFunc(items, func(item T) bool {
+		repeated := seen[item]
+		seen[item] = true
+		return repeated
+	})
+}

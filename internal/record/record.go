@@ -6,7 +6,7 @@ package record
 
 import "citemap/internal/model"
 
-// Record is a *Paper, a *Citation or a *Note.
+// Record is a *Paper, a *Citation, a *Note or a *Stored.
 type Record interface {
 	// StartLine is where the record starts in its file.
 	StartLine() int
@@ -27,6 +27,8 @@ type Paper struct {
 	IDs   []string
 	Title string
 	URLs  []string
+	Tags  []string
+	// A citekey among the facts is also among IDs, as a private key.
 	model.PaperFacts
 
 	Placements []Placement
@@ -35,9 +37,13 @@ type Paper struct {
 	// Ranked says that References and CitedBy are the lists of the paper's own
 	// page, whose order is worth keeping.
 	Ranked bool
-	// LooseReferences are references in free text. They make no node: each
-	// waits until it is the private key or the title of exactly one paper.
-	LooseReferences []string
+	// LooseReferences have no id, and make no node. Each waits until it fits
+	// exactly one paper: by its text as a private key or a title, by one of its
+	// titles, or by its author, year, volume and page.
+	LooseReferences []model.Reference
+	// Partial says that the record gives the paper's citations or counts, but does
+	// not describe it. Like a mention, it only fills gaps.
+	Partial bool
 }
 
 // Placement puts a paper in a direction. With only one of Area and Direction,
@@ -61,6 +67,11 @@ type Citation struct {
 type Note struct {
 	Line  int
 	Title string
+	// Path is the note's place in its vault, with slashes and no extension, if it is in one.
+	Path string
+	// Aliases are other titles that links may use.
+	Aliases []string
+	Tags    []string
 	model.NoteFacts
 	Notes  []NoteMention
 	Papers []Mention
@@ -71,6 +82,19 @@ type NoteMention struct {
 	Title   string
 	Summary string
 }
+
+// Stored is one line of a backup: a part of another map, with that map's keys and
+// source numbers. Exactly one of its parts is set.
+type Stored struct {
+	Line     int
+	Source   *model.Source
+	Node     *model.Node
+	Edges    []model.Edge
+	Deletion *model.Deletion
+}
+
+// StartLine implements Record.
+func (s *Stored) StartLine() int { return s.Line }
 
 // StartLine implements Record.
 func (p *Paper) StartLine() int { return p.Line }

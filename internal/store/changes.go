@@ -10,8 +10,13 @@ import (
 // Changes is one batch of writes. A store applies its parts in the order of the fields.
 type Changes struct {
 	// Ledger replaces the map's ledger.
-	Ledger     Ledger
-	AddSources []model.Source
+	Ledger        Ledger
+	RemoveSources []model.SourceID
+	AddSources    []model.Source
+
+	RemoveDeletions []model.Deletion
+	// AddDeletions holds only what is not there yet.
+	AddDeletions []model.Deletion
 
 	RemoveNames []Name
 	RemoveEdges []model.Arc
@@ -40,7 +45,8 @@ type NodeUpdate struct {
 
 // IsEmpty reports whether there is nothing to write but the ledger.
 func (c *Changes) IsEmpty() bool {
-	return len(c.AddSources)+len(c.RemoveNames)+len(c.RemoveEdges)+len(c.RemoveNodes)+len(c.AddNodes)+
+	return len(c.RemoveSources)+len(c.AddSources)+len(c.RemoveDeletions)+len(c.AddDeletions)+
+		len(c.RemoveNames)+len(c.RemoveEdges)+len(c.RemoveNodes)+len(c.AddNodes)+
 		len(c.UpdateNodes)+len(c.AddNames)+len(c.AddEdges)+len(c.UpdateEdges) == 0
 }
 

@@ -1,11 +1,8 @@
 package store
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
-	"strconv"
-	"strings"
 
 	"citemap/internal/model"
 )
@@ -60,13 +57,19 @@ var Fields = append([]Field{
 	scalar("abstract", Text, func(n *node) *string { return &n.Abstract }),
 	scalar("venue", Text, func(n *node) *string { return &n.Venue }),
 	scalar("volume", Text, func(n *node) *string { return &n.Volume }),
+	scalar("issue", Text, func(n *node) *string { return &n.Issue }),
 	scalar("pages", Text, func(n *node) *string { return &n.Pages }),
+	scalar("publisher", Text, func(n *node) *string { return &n.Publisher }),
+	scalar("entryType", Text, func(n *node) *string { return &n.EntryType }),
+	texts("citekeys", func(n *node) *[]string { return &n.Citekeys }),
+	texts("tags", func(n *node) *[]string { return &n.Tags }),
 	scalar("reportedBy", Text, func(n *node) *string { return &n.Reported.Source }),
 	scalar("reportedAsOf", Day, func(n *node) *model.Date { return &n.Reported.AsOf }),
 	number("reportedDirections", func(n *node) *int { return &n.ReportedDirections }),
 	scalar("hook", Text, func(n *node) *string { return &n.Hook }),
 	scalar("summary", Text, func(n *node) *string { return &n.Summary }),
 	scalar("body", Text, func(n *node) *string { return &n.Body }),
+	texts("links", func(n *node) *[]string { return &n.Links }),
 	number("revision", func(n *node) *int { return &n.Revision }),
 	numbers("sources", func(n *node) *model.Sources { return &n.Sources }),
 	numbers("entryOf", func(n *node) *model.Sources { return &n.EntryOf }),
@@ -75,6 +78,7 @@ var Fields = append([]Field{
 	texts("edited", func(n *node) *[]string { return &n.Edited }),
 	numbers("distinctFrom", func(n *node) *[]model.Key { return &n.DistinctFrom }),
 	list("waiting", Texts, func(n *node) *[]model.Waiting { return &n.Waiting }, formatWaiting, parseWaiting),
+	list("taggedBy", Texts, func(n *node) *[]model.Tagging { return &n.TaggedBy }, formatTagging, parseTagging),
 }, OutlineFields...)
 
 // FieldsNamed picks from Fields.
@@ -150,12 +154,4 @@ func texts(name string, in func(*node) *[]string) Field {
 
 func numbers[L ~[]T, T ~int32 | ~int64](name string, in func(*node) *L) Field {
 	return list(name, Numbers, in, func(n T) int64 { return int64(n) }, func(n int64) T { return T(n) })
-}
-
-func formatWaiting(w model.Waiting) string { return fmt.Sprintf("%d: %s", w.Source, w.Text) }
-
-func parseWaiting(stored string) model.Waiting {
-	number, text, _ := strings.Cut(stored, ": ")
-	source, _ := strconv.ParseInt(number, 10, 32)
-	return model.Waiting{Text: text, Source: model.SourceID(source)}
 }

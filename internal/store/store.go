@@ -27,6 +27,8 @@ type Reader interface {
 	Edges(ctx context.Context, keys []model.Key, kind model.EdgeKind, follow model.Follow) ([]model.Edge, error)
 	// Sources returns every source, in order of ID.
 	Sources(ctx context.Context) ([]model.Source, error)
+	// Deletions returns all that people have removed, in no promised order.
+	Deletions(ctx context.Context) ([]model.Deletion, error)
 }
 
 // Store is a map at rest. It is safe for concurrent use.

@@ -85,3 +85,10 @@ func (r reader) Sources(ctx context.Context) ([]model.Source, error) {
 		}
 	}), err
 }
+
+func (r reader) Deletions(ctx context.Context) ([]model.Deletion, error) {
+	rows, err := r.run(ctx, `MATCH (d:CitemapDeletion) RETURN d.edge, d.name, d.target`, nil)
+	return model.Map(rows, func(row []any) model.Deletion {
+		return model.Deletion{Edge: model.EdgeKind(asInt(row[0])), Name: as[string](row[1]), Target: as[string](row[2])}
+	}), err
+}

@@ -94,7 +94,10 @@ func stepOf[T any](items []T, statement func(T) (query string, row any)) step {
 func plan(c *store.Changes) []step {
 	return []step{
 		stepOf([]store.Ledger{c.Ledger}, setLedger),
+		stepOf(c.RemoveSources, removeSource),
 		stepOf(c.AddSources, addSource),
+		stepOf(c.RemoveDeletions, removeDeletion),
+		stepOf(c.AddDeletions, addDeletion),
 		removeNames(c.RemoveNames),
 		stepOf(c.RemoveEdges, removeEdge),
 		stepOf(c.RemoveNodes, removeNode),
@@ -114,6 +117,18 @@ func setLedger(l store.Ledger) (string, any) {
 func addSource(s model.Source) (string, any) {
 	return `CREATE (s:CitemapSource) SET s = row`,
 		params{"number": int64(s.ID), "kind": string(s.Kind), "name": s.Name, "namespace": s.Namespace}
+}
+
+func removeSource(id model.SourceID) (string, any) {
+	return `MATCH (s:CitemapSource {number: row}) DELETE s`, int64(id)
+}
+
+func addDeletion(d model.Deletion) (string, any) {
+	return `CREATE (:CitemapDeletion {edge: row[0], name: row[1], target: row[2]})`, []any{int64(d.Edge), d.Name, d.Target}
+}
+
+func removeDeletion(d model.Deletion) (string, any) {
+	return `MATCH (d:CitemapDeletion {edge: row[0], name: row[1], target: row[2]}) DELETE d`, []any{int64(d.Edge), d.Name, d.Target}
 }
 
 func addName(name store.Name) (string, any) {

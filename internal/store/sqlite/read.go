@@ -153,3 +153,14 @@ func (r reader) Sources(ctx context.Context) ([]model.Source, error) {
 	})
 	return sources, err
 }
+
+func (r reader) Deletions(ctx context.Context) ([]model.Deletion, error) {
+	var deletions []model.Deletion
+	err := r.each(ctx, `SELECT edge, name, target FROM deletions`, nil, func(rows *sql.Rows) error {
+		var deletion model.Deletion
+		err := rows.Scan(&deletion.Edge, &deletion.Name, &deletion.Target)
+		deletions = append(deletions, deletion)
+		return err
+	})
+	return deletions, err
+}

@@ -17,6 +17,14 @@ CREATE TABLE sources (
     namespace TEXT NOT NULL
 );
 
+-- What people removed. edge is 0 for a node.
+CREATE TABLE deletions (
+    edge   INTEGER NOT NULL,
+    name   TEXT NOT NULL,
+    target TEXT NOT NULL,
+    PRIMARY KEY (edge, name, target)
+) WITHOUT ROWID;
+
 -- A column for each of store.Fields. Lists are JSON arrays and days are yyyymmdd.
 -- Long text comes last, so that a scan of outlines need not step over it.
 CREATE TABLE nodes (
@@ -34,21 +42,28 @@ CREATE TABLE nodes (
     isArea                  INTEGER,
     isLine                  INTEGER,
     authors                 TEXT,
+    tags                    TEXT,
+    entryOf                 TEXT,
     otherTitles             TEXT,
     urls                    TEXT,
     venue                   TEXT,
     volume                  TEXT,
+    issue                   TEXT,
     pages                   TEXT,
+    publisher               TEXT,
+    entryType               TEXT,
+    citekeys                TEXT,
     reportedBy              TEXT,
     reportedAsOf            INTEGER,
     reportedDirections      INTEGER,
     revision                INTEGER,
     sources                 TEXT,
-    entryOf                 TEXT,
     stated                  INTEGER,
     marks                   TEXT,
     edited                  TEXT,
     distinctFrom            TEXT,
+    taggedBy                TEXT,
+    links                   TEXT,
     waiting                 TEXT,
     hook                    TEXT,
     summary                 TEXT,

@@ -26,9 +26,7 @@ func (w *writer) Apply(ctx context.Context, changes *store.Changes) error {
 	// The driver starts a goroutine for each statement that could be cancelled.
 	// The transaction still ends when its own context does.
 	b := &batch{writer: w, ctx: context.WithoutCancel(ctx), counts: map[string]int64{}}
-	for _, source := range changes.AddSources {
-		b.exec(`INSERT INTO sources VALUES (?, ?, ?, ?)`, source.ID, source.Kind, source.Name, source.Namespace)
-	}
+	b.writeProvenance(changes)
 	stale, fresh := retexted(changes)
 	b.unindexText(stale)
 	b.remove(changes)
@@ -67,6 +65,21 @@ func (b *batch) exec(query string, args ...any) (changed int64) {
 		changed, b.err = result.RowsAffected()
 	}
 	return changed
+}
+
+func (b *batch) writeProvenance(changes *store.Changes) {
+	for _, source := range changes.RemoveSources {
+		b.exec(`DELETE FROM sources WHERE id = ?`, source)
+	}
+	for _, source := range changes.AddSources {
+		b.exec(`INSERT INTO sources VALUES (?, ?, ?, ?)`, source.ID, source.Kind, source.Name, source.Namespace)
+	}
+	for _, deletion := range changes.RemoveDeletions {
+		b.exec(`DELETE FROM deletions WHERE edge = ? AND name = ? AND target = ?`, int64(deletion.Edge), deletion.Name, deletion.Target)
+	}
+	for _, deletion := range changes.AddDeletions {
+		b.exec(`INSERT INTO deletions VALUES (?, ?, ?)`, int64(deletion.Edge), deletion.Name, deletion.Target)
+	}
 }
 
 func (b *batch) remove(changes *store.Changes) {

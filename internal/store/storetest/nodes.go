@@ -116,3 +116,12 @@ func scan(s *subject) {
 		return nil
 	}))
 }
+
+func provenance(s *subject) {
+	kept := model.Source{ID: 2, Kind: model.SourcePerson, Name: "edits"}
+	node, arc := model.Deletion{Name: awkward}, model.Deletion{Edge: model.Cites, Name: awkward, Target: "key:b"}
+	s.apply(store.Changes{AddSources: []model.Source{{ID: 1}, kept}, AddDeletions: []model.Deletion{node, arc}})
+	s.apply(store.Changes{RemoveSources: []model.SourceID{1}, RemoveDeletions: []model.Deletion{node}})
+	s.got(s.Sources(s.Context())).want([]model.Source{kept})
+	s.got(s.Deletions(s.Context())).want([]model.Deletion{arc})
+}

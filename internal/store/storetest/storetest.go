@@ -24,6 +24,7 @@ func Run(t *testing.T, newMap Factory) {
 		{"an empty map has nothing", emptyMap},
 		{"every field comes back", everyField},
 		{"fields can be changed and cleared", changedFields},
+		{"sources and deletions come and go", provenance},
 		{"names are exact text", exactNames},
 		{"edges come in order, once", edgeOrder},
 		{"edges can be changed and removed", changedEdges},

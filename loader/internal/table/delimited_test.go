@@ -72,7 +72,7 @@ func TestEveryColumnOfATable(t *testing.T) {
 		},
 		Placements:      []record.Placement{{Area: "Coasts", Direction: "Sand"}, {Area: "Coasts", Direction: "Water"}},
 		References:      byID("key:k2", "doi:10.5555/b"),
-		LooseReferences: []string{"Reefs at night"},
+		LooseReferences: []model.Reference{{Text: "Reefs at night"}},
 	})
 	if field, listed := got.Columns["category"]; !listed || field != "" || got.Columns["Paper Title"] != "title" {
 		t.Errorf("columns = %v", got.Columns)

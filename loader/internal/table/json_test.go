@@ -49,7 +49,7 @@ func TestValuesOfOneObject(t *testing.T) {
 		IDs: []string{"arxiv:2101.00010"}, Title: "Tides",
 		PaperFacts:      model.PaperFacts{Authors: []string{"Jo Doe", "Kay Roe", "Lee Poe", "Moe, Ann"}, Venue: "J. Ex."},
 		References:      append(byID("arxiv:2001.00020", "key:k1"), record.Mention{IDs: []string{"doi:10.5555/a"}, Title: "Dunes", Year: 2019}),
-		LooseReferences: []string{"Reefs at night"},
+		LooseReferences: []model.Reference{{Text: "Reefs at night"}},
 		CitedBy:         byID("key:7"),
 	})
 }

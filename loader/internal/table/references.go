@@ -30,7 +30,9 @@ func (e *entry) readReferences(c column, value any) {
 	}
 	mentions, loose := e.readList(c, value)
 	e.paper.References = append(e.paper.References, mentions...)
-	e.paper.LooseReferences = append(e.paper.LooseReferences, loose...)
+	for _, reference := range loose {
+		e.paper.LooseReferences = append(e.paper.LooseReferences, model.Reference{Text: reference})
+	}
 }
 
 func (e *entry) readCitedBy(c column, value any) {

@@ -1,0 +1,9 @@
+package server
+
+import (
+	"net/http"
+
+	"citemap/internal/atlas"
+)
+
+func addExports(*http.ServeMux, *atlas.Atlas, Options) {}
