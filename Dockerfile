@@ -2,6 +2,7 @@ FROM node:22-slim AS web
 WORKDIR /src/web
 COPY web/package.json web/package-lock.json ./
 RUN npm ci --no-audit --no-fund
+COPY schema.graphqls /src/
 COPY web/ ./
 RUN npm run build
 

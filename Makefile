@@ -81,7 +81,7 @@ web:
 	@echo "Node 20.19 or later was not found: building without the web pages. The API is unaffected." >&2
 endif
 
-web/dist/site/playground.html: web/node_modules/go.mod $(wildcard web/*.html web/*.ts) $(shell find web/src)
+web/dist/site/playground.html: web/node_modules/go.mod schema.graphqls $(wildcard web/*.html web/*.ts) $(shell find web/src)
 	cd web && npm run build
 
 # Installing writes this go.mod, which keeps Go's tools out of node_modules.

@@ -28,7 +28,7 @@ type API struct {
 func New(m *atlas.Atlas, limits limit.Limits, log *slog.Logger) *API {
 	schema := NewExecutableSchema(Config{Resolvers: resolvers{limits}})
 	api := &API{server: handler.New(schema), executor: executor.New(schema)}
-	api.server.AddTransport(transport{limits.BodyBytes})
+	api.server.AddTransport(transport{limits})
 
 	faults := presenter{limits, log}
 	for _, e := range []engine{api.server, api.executor} {
@@ -37,7 +37,7 @@ func New(m *atlas.Atlas, limits limit.Limits, log *slog.Logger) *API {
 		e.SetErrorPresenter(faults.present)
 		e.SetRecoverFunc(recovered)
 		e.Use(extension.Introspection{})
-		e.Use(guard{m, limits})
+		e.Use(newGuard(m, limits))
 	}
 	return api
 }
@@ -51,13 +51,17 @@ type engine interface {
 	Use(graphql.HandlerExtension)
 }
 
-// ServeHTTP answers a GET with query parameters or a POST of JSON.
+// ServeHTTP answers a GET with query parameters, or a POST of JSON or of a form with files.
 func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) { a.server.ServeHTTP(w, r) }
 
 // Execute answers one operation.
 func (a *API) Execute(ctx context.Context, params *graphql.RawParams) *graphql.Response {
-	response, _ := execute(graphql.StartOperationTrace(ctx), a.executor, params, nil)
-	return response
+	ctx = graphql.StartOperationTrace(ctx)
+	operation, invalid := a.executor.CreateOperationContext(ctx, params)
+	if invalid != nil {
+		return a.executor.DispatchError(graphql.WithOperationContext(ctx, operation), invalid)
+	}
+	return run(ctx, a.executor, operation)
 }
 
 // shortQueries caches parsed queries, never answers, and none so long that the cache could grow large.

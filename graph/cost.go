@@ -8,19 +8,35 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 
 	"citemap/internal/limit"
+	"citemap/internal/model"
 )
 
 // price is what a selection could put in a reply. Its counts are floats, which do not overflow.
 type price struct {
 	// fixed counts fields, and perItem those that come once for each item of the enclosing page.
 	fixed, perItem float64
+	aliases        float64
 	depth          int
 }
 
 func (p price) cost() float64 { return p.fixed + p.perItem }
 
 func (p price) plus(q price) price {
-	return price{p.fixed + q.fixed, p.perItem + q.perItem, max(p.depth, q.depth)}
+	return price{p.fixed + q.fixed, p.perItem + q.perItem, p.aliases + q.aliases, max(p.depth, q.depth)}
+}
+
+func (p price) check(limits limit.Limits) error {
+	switch {
+	case p.depth > limits.Depth:
+		return model.OverLimit(limit.DepthFlag, limits.Depth, "the query's depth is %d", p.depth)
+	case p.aliases > float64(limits.Aliases):
+		return model.OverLimit(limit.AliasesFlag, limits.Aliases, "the query has %.0f aliases", p.aliases)
+	case p.cost() > float64(limits.Cost):
+		return model.OverLimit(limit.CostFlag, limits.Cost,
+			"the query's cost, the fields that its reply could hold, is %.0f; ask for smaller pages or nest fewer lists", p.cost())
+	default:
+		return nil
+	}
 }
 
 // perItemLengths has the lists whose length is set by an argument of the field
@@ -61,6 +77,9 @@ func (p pricer) selections(selections ast.SelectionSet) (total price) {
 		switch selection := selection.(type) {
 		case *ast.Field:
 			total = total.plus(p.field(selection))
+			if selection.Alias != selection.Name {
+				total.aliases++
+			}
 		case *ast.InlineFragment:
 			total = total.plus(p.selections(selection.SelectionSet))
 		case *ast.FragmentSpread:
@@ -77,13 +96,13 @@ func (p pricer) field(field *ast.Field) price {
 	if len(field.SelectionSet) == 0 {
 		return price{fixed: 1, depth: 1}
 	}
-	if strings.HasPrefix(field.Name, "__") {
-		return price{fixed: introspectionCost, depth: 1}
-	}
 	inner := p.selections(field.SelectionSet)
+	if strings.HasPrefix(field.Name, "__") {
+		return price{fixed: introspectionCost, aliases: inner.aliases, depth: 1}
+	}
 	size, sized := p.pageSize(field)
 	each := inner.fixed + inner.perItem*size
-	own := price{fixed: 1, depth: inner.depth + 1}
+	own := price{fixed: 1, aliases: inner.aliases, depth: inner.depth + 1}
 	if field.ObjectDefinition.Name == "Query" && len(field.Definition.Arguments) > 1 {
 		own.fixed = rootCost
 	}

@@ -5,15 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"maps"
 	"runtime/debug"
 	"strings"
+	"time"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
 	"citemap/internal/limit"
 	"citemap/internal/model"
+	"citemap/internal/refusal"
 )
 
 // Codes that only the API gives. gqlgen adds GRAPHQL_PARSE_FAILED and GRAPHQL_VALIDATION_FAILED.
@@ -31,9 +32,7 @@ type presenter struct {
 func (p presenter) present(ctx context.Context, err error) *gqlerror.Error {
 	presented := *graphql.DefaultErrorPresenter(ctx, err)
 	if known := p.classify(ctx, err, &presented); known != nil {
-		presented.Message = known.Message
-		presented.Extensions = map[string]any{"code": string(known.Code)}
-		maps.Copy(presented.Extensions, known.Details)
+		presented.Message, presented.Extensions = known.Message, refusal.Extensions(known)
 	}
 	return &presented
 }
@@ -44,24 +43,33 @@ func (p presenter) classify(ctx context.Context, err error, presented *gqlerror.
 	switch {
 	case isKnown:
 		if known.Cause != nil {
-			p.log.Warn(known.Message, "cause", known.Cause)
+			p.log.WarnContext(ctx, known.Message, "cause", known.Cause)
 		}
 		return known
 	case strings.HasPrefix(presented.Message, "exceeded token limit"):
 		return model.OverLimit(limit.TokensFlag, p.limits.Tokens, "the query has too many tokens")
 	case presented.Extensions["code"] != nil:
 		return nil
-	case errors.Is(ctx.Err(), context.DeadlineExceeded):
-		return model.OverLimit(limit.TimeoutFlag, p.limits.Timeout, "the query ran out of time")
-	case ctx.Err() != nil:
+	case hasEnded(ctx):
+		if outOfTime, ok := errors.AsType[*model.Error](context.Cause(ctx)); ok {
+			return outOfTime
+		}
 		return model.Errorf(cancelled, "the request was cancelled")
 	case len(presented.Path) > len(graphql.GetPath(ctx)):
 		// The path goes on into an argument that gqlgen could not read.
 		return model.Errorf(model.BadInput, "%s", presented.Message)
 	default:
-		p.log.Error("a query failed", "path", presented.Path.String(), "cause", err)
+		p.log.ErrorContext(ctx, "a query failed", "path", presented.Path.String(), "cause", err)
 		return model.Errorf(internal, "an internal error occurred; the server's log has the cause")
 	}
+}
+
+// hasEnded allows for a store that meets the deadline a moment before the context's timer does.
+func hasEnded(ctx context.Context) bool {
+	if deadline, ok := ctx.Deadline(); ok && !time.Now().Before(deadline) {
+		<-ctx.Done()
+	}
+	return ctx.Err() != nil
 }
 
 func recovered(_ context.Context, panicked any) error {

@@ -3,35 +3,46 @@ package graph
 import (
 	"context"
 	"maps"
+	"slices"
+	"time"
 
 	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 
+	"citemap/internal/access"
 	"citemap/internal/atlas"
 	"citemap/internal/limit"
 	"citemap/internal/model"
 )
 
-// guard is the gqlgen extension that holds a request to its limits and gives it a view of the map.
+// guard is the gqlgen extension that holds a request to its access and its limits, and gives it a view of the map.
 type guard struct {
 	atlas  *atlas.Atlas
 	limits limit.Limits
+	// usual is the time that an operation has, and long that of one that loads or unloads a file.
+	usual, long allowance
+}
+
+func newGuard(m *atlas.Atlas, limits limit.Limits) guard {
+	return guard{m, limits, allow(limit.TimeoutFlag, limits.Timeout), allow(limit.UploadTimeoutFlag, limits.UploadTimeout)}
 }
 
 func (guard) ExtensionName() string { return "Guard" }
 
 func (guard) Validate(graphql.ExecutableSchema) error { return nil }
 
-// MutateOperationContext refuses an operation that is too deep or too costly, before it runs.
-func (g guard) MutateOperationContext(_ context.Context, operation *graphql.OperationContext) *gqlerror.Error {
+// MutateOperationContext refuses an operation before it runs. No resolver checks access.
+func (g guard) MutateOperationContext(ctx context.Context, operation *graphql.OperationContext) *gqlerror.Error {
+	if isMutation(operation) {
+		if err := access.LevelOf(ctx).CheckWrite(); err != nil {
+			return gqlerror.WrapIfUnwrapped(err)
+		}
+	}
 	// Many clients send null for a variable that they have no value for, and mean the argument's default.
 	maps.DeleteFunc(operation.Variables, func(_ string, value any) bool { return value == nil })
-	switch price := priceOf(operation, g.limits); {
-	case price.depth > g.limits.Depth:
-		return gqlerror.WrapIfUnwrapped(model.OverLimit(limit.DepthFlag, g.limits.Depth, "the query's depth is %d", price.depth))
-	case price.cost() > float64(g.limits.Cost):
-		return gqlerror.WrapIfUnwrapped(model.OverLimit(limit.CostFlag, g.limits.Cost,
-			"the query's cost, the fields that its reply could hold, is %.0f; ask for smaller pages or nest fewer lists", price.cost()))
+	if err := priceOf(operation, g.limits).check(g.limits); err != nil {
+		return gqlerror.WrapIfUnwrapped(err)
 	}
 	operation.ResolverMiddleware = (&meter{limit: g.limits.Cost}).resolve
 	return nil
@@ -39,7 +50,16 @@ func (g guard) MutateOperationContext(_ context.Context, operation *graphql.Oper
 
 // InterceptResponse runs around the execution of an operation.
 func (g guard) InterceptResponse(ctx context.Context, next graphql.ResponseHandler) *graphql.Response {
-	ctx, cancel := context.WithTimeout(context.WithValue(ctx, viewKey{}, g.atlas.View()), g.limits.Timeout)
+	allowed := g.usual
+	if operation := graphql.GetOperationContext(ctx); isMutation(operation) {
+		request, end := context.WithCancel(ctx)
+		defer end()
+		operation.ResolverMiddleware = g.withTimeToReply(request, operation.ResolverMiddleware)
+		if fields := rootFields(operation); slices.Contains(fields, "upload") || slices.Contains(fields, "unload") {
+			allowed = g.long
+		}
+	}
+	ctx, cancel := allowed.start(context.WithValue(ctx, viewKey{}, g.atlas.View()))
 	defer cancel()
 	response := next(ctx)
 	// One fault deep in a list is reported by every element.
@@ -48,6 +68,62 @@ func (g guard) InterceptResponse(ctx context.Context, next graphql.ResponseHandl
 		response.Errors = response.Errors[:mostErrors]
 	}
 	return response
+}
+
+// withTimeToReply starts the clock anew for the fields of a mutation's result.
+// Otherwise a write that was committed at the last moment would look like a failure.
+func (g guard) withTimeToReply(request context.Context, inner graphql.FieldMiddleware) graphql.FieldMiddleware {
+	type replying struct{}
+	return func(ctx context.Context, next graphql.Resolver) (any, error) {
+		if graphql.GetFieldContext(ctx).Object != "Mutation" && ctx.Value(replying{}) == nil {
+			// The fields below inherit this context, so it lasts as long as the request.
+			fresh, cancel := g.usual.start(context.WithValue(context.WithoutCancel(ctx), replying{}, true))
+			context.AfterFunc(request, cancel)
+			ctx = fresh
+		}
+		return inner(ctx, next)
+	}
+}
+
+func isMutation(operation *graphql.OperationContext) bool {
+	return operation.Operation != nil && operation.Operation.Operation == ast.Mutation
+}
+
+// rootFields names an operation's outermost fields, once each.
+func rootFields(operation *graphql.OperationContext) (names []string) {
+	spread := map[string]bool{}
+	var collect func(ast.SelectionSet)
+	collect = func(selections ast.SelectionSet) {
+		for _, selection := range selections {
+			switch selection := selection.(type) {
+			case *ast.Field:
+				names = model.Union(names, selection.Name)
+			case *ast.InlineFragment:
+				collect(selection.SelectionSet)
+			case *ast.FragmentSpread:
+				if !spread[selection.Name] {
+					spread[selection.Name] = true
+					collect(selection.Definition.SelectionSet)
+				}
+			}
+		}
+	}
+	collect(operation.Operation.SelectionSet)
+	return names
+}
+
+// allowance is a limit on time, and the error that names it.
+type allowance struct {
+	time  time.Duration
+	spent error
+}
+
+func allow(flag string, most time.Duration) allowance {
+	return allowance{most, model.OverLimit(flag, most, "the operation ran out of time")}
+}
+
+func (a allowance) start(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeoutCause(ctx, a.time, a.spent)
 }
 
 type viewKey struct{}

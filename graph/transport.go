@@ -7,8 +7,10 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
@@ -16,86 +18,113 @@ import (
 
 	"citemap/internal/limit"
 	"citemap/internal/model"
+	"citemap/internal/refusal"
+	"citemap/internal/telemetry"
 )
 
 // transport is GraphQL over HTTP. Unlike gqlgen's own it gives every refusal a
 // code, and it does not parse a reply a second time to send it.
-type transport struct{ maxBodyBytes int64 }
+type transport struct{ limits limit.Limits }
 
 func (transport) Supports(*http.Request) bool { return true }
 
 func (t transport) Do(w http.ResponseWriter, r *http.Request, exec graphql.GraphExecutor) {
-	params, status, err := t.read(w, r)
-	if err != nil {
-		write(w, status, exec.DispatchError(r.Context(), gqlerror.List{gqlerror.WrapIfUnwrapped(err)}))
-		return
-	}
-	response, ran := execute(r.Context(), exec, params, func(operation *ast.OperationDefinition) error {
-		if r.Method == http.MethodGet && operation.Operation != ast.Query {
-			return model.Errorf(model.BadInput, "a GET may only carry a query")
-		}
-		return nil
-	})
-	if !ran {
-		status = http.StatusUnprocessableEntity
-	}
-	write(w, status, response)
-}
-
-func (t transport) read(w http.ResponseWriter, r *http.Request) (params *graphql.RawParams, status int, err error) {
-	params = &graphql.RawParams{}
+	var params graphql.RawParams
+	var err error
 	switch mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); {
 	case r.Method == http.MethodGet:
-		values := r.URL.Query()
-		params.Query, params.OperationName = values.Get("query"), values.Get("operationName")
-		if variables := values.Get("variables"); variables != "" {
-			err = decodeJSON(strings.NewReader(variables), &params.Variables)
-		}
+		err = t.readURL(r, &params)
 	case r.Method != http.MethodPost:
 		w.Header().Set("Allow", "GET, POST")
-		return nil, http.StatusMethodNotAllowed, model.Errorf(model.BadInput, "use GET or POST")
-	case mediaType != "application/json":
-		return nil, http.StatusUnsupportedMediaType, model.Errorf(model.BadInput, "send the header Content-Type: application/json")
+		refusal.WriteStatus(w, r, http.StatusMethodNotAllowed, errors.New("use GET or POST"))
+		return
+	case mediaType == "application/json":
+		err = t.readJSON(r.Body, r.ContentLength, &params)
+	case mediaType == "multipart/form-data":
+		files := &spool{limit: t.limits.UploadBytes}
+		defer files.close()
+		err = t.readForm(w, r, &params, files)
 	default:
-		err = decodeJSON(http.MaxBytesReader(w, r.Body, t.maxBodyBytes), params)
-	}
-	if _, tooLong := errors.AsType[*http.MaxBytesError](err); tooLong || r.ContentLength > t.maxBodyBytes {
-		return nil, http.StatusRequestEntityTooLarge, model.OverLimit(limit.BodyFlag, t.maxBodyBytes, "the request's body is too large")
+		refusal.WriteStatus(w, r, http.StatusUnsupportedMediaType, errors.New("send the header Content-Type: application/json"))
+		return
 	}
 	if err != nil {
-		return nil, http.StatusBadRequest, model.Errorf(model.BadInput, `the request is not JSON like {"query": "..."}: %v`, err)
+		refusal.Write(w, r, err)
+		return
 	}
-	return params, http.StatusOK, nil
+	t.answer(w, r, exec, &params)
 }
 
-// decodeJSON keeps numbers as they were written, as gqlgen expects.
-func decodeJSON(r io.Reader, into any) error {
-	decoder := json.NewDecoder(r)
-	decoder.UseNumber()
-	return decoder.Decode(into)
+func (t transport) answer(w http.ResponseWriter, r *http.Request, exec graphql.GraphExecutor, params *graphql.RawParams) {
+	ctx, record := r.Context(), telemetry.RequestOf(r.Context())
+	operation, invalid := exec.CreateOperationContext(ctx, params)
+	if operation.Operation != nil {
+		record.Kind, record.Fields, record.Query = string(operation.Operation.Operation), rootFields(operation), params.Query
+	}
+	switch {
+	case record.Kind == string(ast.Mutation) && r.Method == http.MethodGet:
+		w.Header().Set("Allow", "POST")
+		refusal.WriteStatus(w, r, http.StatusMethodNotAllowed, errors.New("a GET may only carry a query"))
+	case invalid != nil && isAboutAccess(invalid[0]):
+		refusal.Write(w, r, invalid[0])
+	case invalid != nil:
+		write(w, record, http.StatusUnprocessableEntity, exec.DispatchError(graphql.WithOperationContext(ctx, operation), invalid))
+	default:
+		if record.Kind == string(ast.Mutation) {
+			// The server's own deadline is made for queries.
+			_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(t.limits.UploadTimeout + t.limits.Timeout + time.Minute))
+		}
+		write(w, record, http.StatusOK, run(ctx, exec, operation))
+	}
 }
 
-// execute runs an operation unless it is invalid, too costly, or refused by permit, which may be nil.
-func execute(ctx context.Context, exec graphql.GraphExecutor, params *graphql.RawParams,
-	permit func(*ast.OperationDefinition) error,
-) (response *graphql.Response, ran bool) {
-	operation, refusals := exec.CreateOperationContext(ctx, params)
-	if refusals == nil && permit != nil {
-		if err := permit(operation.Operation); err != nil {
-			refusals = gqlerror.List{gqlerror.WrapIfUnwrapped(err)}
+func isAboutAccess(err error) bool {
+	code := model.CodeOf(err)
+	return code == model.Unauthenticated || code == model.Forbidden
+}
+
+func (t transport) readURL(r *http.Request, params *graphql.RawParams) error {
+	values := r.URL.Query()
+	params.Query, params.OperationName = values.Get("query"), values.Get("operationName")
+	if variables := values.Get("variables"); variables != "" {
+		return t.readJSON(strings.NewReader(variables), 0, &params.Variables)
+	}
+	return nil
+}
+
+// readJSON keeps numbers as they were written, as gqlgen expects. length is what the client announced, if anything.
+func (t transport) readJSON(r io.Reader, length int64, into any) error {
+	var err error
+	bounded := &io.LimitedReader{R: r, N: t.limits.BodyBytes + 1}
+	if length <= t.limits.BodyBytes {
+		decoder := json.NewDecoder(bounded)
+		decoder.UseNumber()
+		err = decoder.Decode(into)
+	}
+	switch {
+	case length > t.limits.BodyBytes || bounded.N == 0:
+		return model.OverLimit(limit.BodyFlag, t.limits.BodyBytes, "the request's body is too large")
+	case err != nil:
+		return model.Errorf(model.BadInput, `the request is not JSON like {"query": "..."}: %v`, err)
+	default:
+		return nil
+	}
+}
+
+func run(ctx context.Context, exec graphql.GraphExecutor, operation *graphql.OperationContext) *graphql.Response {
+	respond, ctx := exec.DispatchOperation(ctx, operation)
+	if response := respond(ctx); response != nil {
+		return response
+	}
+	return exec.DispatchError(ctx, gqlerror.List{gqlerror.WrapIfUnwrapped(ctx.Err())})
+}
+
+func write(w http.ResponseWriter, record *telemetry.Request, status int, response *graphql.Response) {
+	for _, failure := range response.Errors {
+		if code, _ := failure.Extensions["code"].(string); !slices.Contains(record.Codes, code) {
+			record.Codes = append(record.Codes, code)
 		}
 	}
-	if refusals != nil {
-		return exec.DispatchError(graphql.WithOperationContext(ctx, operation), refusals), false
-	}
-	respond, ctx := exec.DispatchOperation(ctx, operation)
-	if response = respond(ctx); response == nil {
-		return exec.DispatchError(ctx, gqlerror.List{gqlerror.WrapIfUnwrapped(ctx.Err())}), false
-	}
-	return response, true
-}
-
-func write(w http.ResponseWriter, status int, response *graphql.Response) {
 	parts := [][]byte{[]byte(`{"data":`), response.Data, []byte(`}`)}
 	if len(response.Errors) > 0 || len(response.Data) == 0 {
 		whole, _ := json.Marshal(response) // gqlgen wrote Data, and the errors hold plain values

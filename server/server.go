@@ -1,55 +1,54 @@
-// Package server serves a map over HTTP: the API, the playground and a health check.
+// Package server serves a map over HTTP: the API, exports, the web pages, and what an operator watches.
 package server
 
 import (
-	"encoding/json"
 	"log/slog"
 	"net/http"
+	"time"
 
 	"github.com/klauspost/compress/gzhttp"
-	"github.com/rs/cors"
 
 	"citemap/graph"
+	"citemap/internal/access"
 	"citemap/internal/atlas"
 	"citemap/internal/limit"
+	"citemap/internal/telemetry"
 	"citemap/web"
 )
 
 // Options configure a server.
 type Options struct {
 	Limits limit.Limits
-	// CORSOrigins may call the API from a browser. With none, only the server's own pages can.
-	CORSOrigins []string
-	Logger      *slog.Logger
+	Access access.Policy
+	Logger *slog.Logger
+	// SlowQuery is the time from which a request is logged as slow, or 0 for never.
+	SlowQuery time.Duration
 }
 
 // New returns the handler of all routes.
 func New(m *atlas.Atlas, options Options) http.Handler {
-	var api http.Handler = graph.New(m, options.Limits, options.Logger)
-	if len(options.CORSOrigins) > 0 {
-		api = cors.New(cors.Options{
-			AllowedOrigins: options.CORSOrigins,
-			AllowedMethods: []string{http.MethodGet, http.MethodPost},
-			AllowedHeaders: []string{"*"},
-			MaxAge:         corsMaxAgeSeconds,
-		}).Handler(api)
-	}
+	options.Logger = slog.New(telemetry.WithRequestIDs(options.Logger.Handler()))
+	metrics := telemetry.NewMetrics(survey(m))
+	observer := telemetry.Observer{Metrics: metrics, Log: options.Logger, Slow: options.SlowQuery}
+	gate := newGate(options.Access, options.Limits.InFlight)
+
+	exports, pages, files := http.NewServeMux(), http.NewServeMux(), web.Files()
+	addExports(exports, m, options)
+	addPages(pages, files)
+
 	mux := http.NewServeMux()
-	mux.Handle("/graphql", api)
-	mux.Handle("GET /healthz", health(m))
-	addExports(mux, m, options)
-	addPages(mux, web.Files())
-	return compressed(mux)
-}
-
-const corsMaxAgeSeconds = 600
-
-// health says that the process is up, and how it would answer a traversal now.
-func health(m *atlas.Atlas) http.HandlerFunc {
-	return func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", "application/json")
-		_ = json.NewEncoder(w).Encode(map[string]string{"status": "ok", "walker": m.View().WalkerName()})
+	route := func(pattern string, headers http.Header, handler http.Handler) {
+		mux.Handle(pattern, withHeaders(headers, observer.Observe(pattern, gate.knownHost(handler))))
 	}
+	route("/graphql", dataHeaders(), gate.admitted(gate.limited(graph.New(m, options.Limits, options.Logger))))
+	route("/export", dataHeaders(), gate.admitted(gate.limited(exports)))
+	route("/pages/", dataHeaders(), gate.admitted(gate.limited(exports)))
+	// What watches a server must get through when it is busiest.
+	route("/metrics", dataHeaders(), gate.admitted(metrics.Handler()))
+	route("/healthz", dataHeaders(), health(m))
+	route("/readyz", dataHeaders(), readiness(m))
+	route("/", pageHeaders(files), pages)
+	return compressed(mux)
 }
 
 // compressed favours speed: replies are made anew each time, and most go over a fast link.

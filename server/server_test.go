@@ -8,8 +8,8 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
-	"testing/fstest"
 
+	"citemap/internal/access"
 	"citemap/internal/atlas"
 	"citemap/internal/limit"
 	"citemap/internal/maptest"
@@ -18,7 +18,7 @@ import (
 func handlerFor(t *testing.T, origins ...string) http.Handler {
 	m := maptest.Embedded(t)
 	m.LoadText(t, "id,title,abstract\na,Tides,"+strings.Repeat("wave ", 1000))
-	return New(m.Atlas(t, atlas.Options{}), Options{Limits: limit.Defaults(), CORSOrigins: origins, Logger: slog.Default()})
+	return New(m.Atlas(t, atlas.Options{}), Options{Limits: limit.Defaults(), Access: access.Policy{Loopback: true, Origins: origins}, Logger: slog.Default()})
 }
 
 // send takes a request line such as "GET /healthz", and headers as names and values in turn.
@@ -51,7 +51,6 @@ func TestRoutes(t *testing.T) {
 		{"POST /graphql", `{"query": "{ stats { papers } }"}`, []string{"Content-Type", "text/plain"}, 415, "application/json"},
 		{"PUT /graphql", "", nil, 405, "GET or POST"},
 		{"GET /healthz", "", nil, 200, `"status":"ok"`},
-		{"GET /", "", nil, 302, "/playground"},
 		{"GET /playground", "", nil, 200, "<html"},
 		{"GET /elsewhere", "", nil, 404, ""},
 	} {
@@ -84,19 +83,5 @@ func TestRepliesAreCompressedOnRequest(t *testing.T) {
 	}
 	if unpacked, _ := io.ReadAll(reader); string(unpacked) != plain.Body.String() {
 		t.Errorf("got %.100s", unpacked)
-	}
-}
-
-func TestPlaygroundWithAndWithoutTheBundle(t *testing.T) {
-	built := fstest.MapFS{"playground.html": {Data: []byte("our page")}, "assets/a.js": {Data: []byte("our script")}}
-	for _, tc := range []struct {
-		files      fstest.MapFS
-		line, want string
-	}{{built, "GET /playground", "our page"}, {built, "GET /assets/a.js", "our script"}, {nil, "GET /playground", "GraphiQL"}} {
-		mux := http.NewServeMux()
-		addPages(mux, tc.files)
-		if got := send(mux, tc.line, "").Body.String(); !strings.Contains(got, tc.want) {
-			t.Errorf("%s gave %.100s, want %s", tc.line, got, tc.want)
-		}
 	}
 }

@@ -38,6 +38,8 @@ type keeper struct {
 	polling sync.Mutex
 	latest  atomic.Pointer[store.Version]
 	built   atomic.Pointer[build]
+	// fault is the outcome of the last build.
+	fault atomic.Pointer[error]
 
 	mu      sync.Mutex
 	running *build
@@ -147,6 +149,7 @@ func (k *keeper) run(b *build) {
 		k.built.Store(nil)
 	}
 	b.took = time.Since(began)
+	k.fault.Store(new(b.err))
 	k.mu.Lock()
 	k.running = nil
 	k.mu.Unlock()

@@ -4,18 +4,41 @@ import (
 	"context"
 	"time"
 
+	"citemap/internal/model"
 	"citemap/internal/store"
 )
+
+// Ready fails unless a traversal would be answered now: the store answers, and there is no index to wait for.
+func (a *Atlas) Ready(ctx context.Context) error {
+	if _, err := a.store.Version(ctx); err != nil {
+		return err
+	}
+	if a.native != nil || a.keeper.usable() != nil {
+		return nil
+	}
+	if fault := a.keeper.fault.Load(); fault != nil && *fault != nil {
+		return *fault
+	}
+	return model.Errorf(model.Unavailable, "the index is being built")
+}
 
 // watch polls the store's version, and rebuilds the index if it is wanted.
 // Polling has a goroutine of its own, so that a long build never hides a change.
 func (k *keeper) watch(wantIndex bool) {
 	k.workers.Go(func() {
-		for ok := true; ok; ok = k.sleep(pollInterval) {
+		for ok, answered := true, true; ok; ok = k.sleep(pollInterval) {
 			ctx, cancel := context.WithTimeout(k.lifetime, pollTimeout)
 			// A failed poll takes the index out of use; queries then report the fault.
-			_ = k.poll(ctx)
+			err := k.poll(ctx)
 			cancel()
+			switch {
+			case k.lifetime.Err() != nil:
+			case err != nil && answered:
+				k.log.Warn("the store does not answer", "cause", err)
+			case err == nil && !answered:
+				k.log.Info("the store answers again")
+			}
+			answered = err == nil
 		}
 	})
 	if wantIndex {

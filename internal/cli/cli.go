@@ -9,6 +9,9 @@ import (
 	"log/slog"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"citemap/internal/access"
 )
 
 // Process is all that a command knows of the world outside.
@@ -48,6 +51,7 @@ func Run(ctx context.Context, process Process) int {
 
 The map is in Neo4j if NEO4J_URI is set (with NEO4J_USERNAME, NEO4J_PASSWORD and NEO4J_DATABASE), and in one
 file otherwise. A flag beats the environment, which beats a .env file in the current folder.`,
+		Version:      describeBuild(),
 		SilenceUsage: true, SilenceErrors: true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) (err error) {
 			if a.settings, err = readSettings(a.Getenv, a.EnvFile); err != nil {
@@ -58,6 +62,10 @@ file otherwise. A flag beats the environment, which beats a .env file in the cur
 		},
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok && invalid.GetFlag().Name == access.TokenForReadsFlag {
+			// pflag would repeat the value, which is probably a token.
+			err = fmt.Errorf("--%s is a switch: the token goes in --%s", access.TokenForReadsFlag, access.TokenFlag)
+		}
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
 	root.PersistentFlags().AddFlagSet(a.storage.flags())

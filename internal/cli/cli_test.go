@@ -119,7 +119,7 @@ func TestServeFinishesARequestInFlightBeforeItStops(t *testing.T) {
 	status := make(chan int)
 	go func() { status <- cli.Run(ctx, p) }()
 	announced, _ := bufio.NewReader(announcements).ReadString('\n')
-	address := strings.TrimSuffix(strings.TrimPrefix(announced, "citemap is serving "), "/playground\n")
+	address := strings.TrimSuffix(strings.Fields(announced)[3], "/")
 
 	// The client sends the body only once the handler has asked for it.
 	body, rest := io.Pipe()

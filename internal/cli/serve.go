@@ -12,39 +12,28 @@ import (
 	"github.com/spf13/cobra"
 
 	"citemap/internal/atlas"
-	"citemap/internal/limit"
-	"citemap/loader"
 	"citemap/server"
 )
-
-type serveOptions struct {
-	address string
-	server  server.Options
-	load    loader.Options
-}
 
 func (a *app) serveCommand() *cobra.Command {
 	var options serveOptions
 	cmd := &cobra.Command{
 		Use:     "serve [PATH...]",
-		Short:   "Load the paths, then serve /graphql and /playground",
-		Example: "  citemap serve examples\n  citemap serve --addr 127.0.0.1:4000 --cors-origins http://localhost:5173",
+		Short:   "Load the paths, then serve the explorer, /playground and /graphql",
+		Example: "  citemap serve examples\n  CITEMAP_TOKEN=... citemap serve --addr 0.0.0.0:8080",
 		RunE:    func(cmd *cobra.Command, paths []string) error { return a.serve(cmd.Context(), paths, options) },
 	}
-	flags := newFlagSet()
-	flags.StringVar(&options.address, "addr", "127.0.0.1:8080", "the `host:port` to listen on")
-	flags.StringSliceVar(&options.server.CORSOrigins, "cors-origins", nil, "the `origins` whose pages may call the API, separated by commas")
-	cmd.Flags().AddFlagSet(asSettings(flags))
-	cmd.Flags().AddFlagSet(limitFlags(&options.server.Limits, limit.Defaults()))
+	options.addSettings(cmd.Flags())
 	cmd.Flags().AddFlagSet(loadFlags(&options.load))
 	cmd.Flags().AddFlagSet(a.prose.flags())
 	return cmd
 }
 
 func (a *app) serve(ctx context.Context, paths []string, options serveOptions) error {
-	if err := checkLimits(options.server.Limits); err != nil {
+	if err := options.check(); err != nil {
 		return err
 	}
+	a.log = options.logs.logger(a.Stderr)
 	// Listening comes first, so that a port in use is not found out after a long load.
 	listener, err := (&net.ListenConfig{}).Listen(ctx, "tcp", options.address)
 	if err != nil {
@@ -73,8 +62,17 @@ func (a *app) serve(ctx context.Context, paths []string, options serveOptions) e
 	m.Watch()
 
 	options.server.Logger = a.log
-	fmt.Fprintf(a.Stdout, "citemap is serving http://%s/playground\n", browsable(listener.Addr()))
+	options.server.Access.Loopback = isLoopback(listener.Addr())
+	if caution := options.caution(); caution != "" {
+		a.log.Warn(caution)
+	}
+	fmt.Fprintf(a.Stdout, "citemap is serving http://%s/ and http://%[1]s/playground\n", browsable(listener.Addr()))
 	return a.serveUntilDone(ctx, listener, server.New(m, options.server), options.server.Limits.Timeout)
+}
+
+func isLoopback(address net.Addr) bool {
+	tcp, ok := address.(*net.TCPAddr)
+	return ok && tcp.IP.IsLoopback()
 }
 
 // browsable turns an address that means every interface into one that a browser can open.

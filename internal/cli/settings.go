@@ -56,10 +56,27 @@ func newFlagSet() *pflag.FlagSet { return pflag.NewFlagSet("", pflag.ContinueOnE
 func (s settings) applyTo(flags *pflag.FlagSet) (err error) {
 	flags.VisitAll(func(flag *pflag.Flag) {
 		for _, name := range flag.Annotations[settingAnnotation] {
-			if value := s(name); value != "" && !flag.Changed && flag.Value.Set(value) != nil {
-				err = errors.Join(err, fmt.Errorf("the setting %s is %q, which is not a valid --%s", name, value, flag.Name))
+			// The value stays out of the message: it may be a secret in the wrong place.
+			if value := strings.TrimSpace(s(name)); value != "" && !flag.Changed && flag.Value.Set(spelledFor(flag, value)) != nil {
+				err = errors.Join(err, fmt.Errorf("the setting %s is not a valid --%s (%s)", name, flag.Name, wantedBy(flag)))
 			}
 		}
 	})
 	return err
+}
+
+// spelledFor takes yes, no, on and off for a switch, as settings files elsewhere do.
+func spelledFor(flag *pflag.Flag, value string) string {
+	if flag.Value.Type() != "bool" {
+		return value
+	}
+	return cmp.Or(map[string]string{"yes": "true", "on": "true", "no": "false", "off": "false"}[strings.ToLower(value)], value)
+}
+
+func wantedBy(flag *pflag.Flag) string {
+	wanted := map[string]string{
+		"bool": "true or false", "int": "a whole number", "int64": "a whole number",
+		"duration": "a time such as 30s or 5m", "size": "a size such as 64MiB",
+	}
+	return cmp.Or(wanted[flag.Value.Type()], flag.Value.Type())
 }

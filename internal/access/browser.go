@@ -1,0 +1,96 @@
+package access
+
+import (
+	"net/http"
+	"net/netip"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"citemap/internal/model"
+)
+
+// The checks here keep other sites' pages out of a server that the user's browser can reach.
+
+// CheckHost refuses a request under a name that is not the server's. That is how
+// a page arrives whose own name was pointed at this machine, which an IP address cannot be.
+func (p Policy) CheckHost(r *http.Request) error {
+	name := hostName(r.Host)
+	if !p.Loopback && len(p.Hosts) == 0 || isLocal(name) || isAddress(name) ||
+		slices.ContainsFunc(p.Hosts, func(allowed string) bool { return matches(hostName(allowed), name) }) {
+		return nil
+	}
+	return model.Errorf(model.Forbidden, "this server does not answer to the name %.100q: add it to --%s", name, HostsFlag)
+}
+
+// AllowsOrigin reports whether another site's page may call the server.
+func (p Policy) AllowsOrigin(origin string) bool {
+	return slices.ContainsFunc(p.Origins, func(allowed string) bool { return matches(allowed, origin) })
+}
+
+func (p Policy) checkOrigin(r *http.Request) error {
+	origin, site := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
+	switch {
+	case site == "same-origin" || site == "none":
+		return nil
+	case origin == "":
+		// That is a program, or a link that the user followed; not a script or an image in a page.
+		if site == "" || r.Header.Get("Sec-Fetch-Mode") == "navigate" {
+			return nil
+		}
+	case p.AllowsOrigin(origin), strings.EqualFold(hostOf(origin), r.Host), hostOf(origin) == r.Header.Get("X-Forwarded-Host"):
+		return nil
+	}
+	return model.Errorf(model.Forbidden, "a page of another site may not call this server unless its origin is in --%s", OriginsFlag)
+}
+
+// isPrivate reports whether a request shows every sign of coming from this machine's own user.
+func (p Policy) isPrivate(r *http.Request) bool {
+	proxied := len(p.Hosts) > 0 || slices.ContainsFunc([]string{"Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip"},
+		func(header string) bool { return r.Header[header] != nil })
+	if !p.Loopback || proxied || !isLocal(hostName(r.Host)) {
+		return false
+	}
+	// A wildcard in Origins lets a site read. To write, it must be named.
+	origin := r.Header.Get("Origin")
+	return origin == "" || isLocal(hostName(hostOf(origin))) ||
+		slices.ContainsFunc(p.Origins, func(allowed string) bool { return plain(allowed) == plain(origin) })
+}
+
+// matches compares a name or an origin with a pattern, in which * stands for any run of characters.
+func matches(pattern, text string) bool {
+	pattern, text = plain(pattern), plain(text)
+	matched, _ := path.Match(pattern, text) // a malformed pattern matches only itself
+	return matched || pattern == text || pattern == "*"
+}
+
+func plain(text string) string {
+	return strings.ToLower(strings.TrimSuffix(strings.TrimSpace(text), "/"))
+}
+
+// hostOf drops the scheme of an origin, if it has one.
+func hostOf(origin string) string {
+	if _, host, found := strings.Cut(origin, "://"); found {
+		return host
+	}
+	return origin
+}
+
+// hostName drops all but the name from a host, as a browser or a person writes one.
+func hostName(host string) string {
+	return strings.TrimSuffix((&url.URL{Host: hostOf(plain(host))}).Hostname(), ".")
+}
+
+func isLocal(name string) bool {
+	if name == "localhost" || strings.HasSuffix(name, ".localhost") {
+		return true
+	}
+	address, err := netip.ParseAddr(name)
+	return err == nil && address.IsLoopback()
+}
+
+func isAddress(name string) bool {
+	_, err := netip.ParseAddr(name)
+	return err == nil
+}
