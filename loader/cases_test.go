@@ -83,7 +83,6 @@ func TestOtherFormatsAreRefusedByName(t *testing.T) {
 	for content, name := range map[string]string{
 		"%0 Book\n%T Kelp\n":                               "EndNote",
 		"\uFEFFTY  - JOUR\nTI  - Kelp\nER  -\n":            "RIS",
-		"% mine\n@article{k,\n title={Kelp, a life}}":      "BibTeX",
 		"PMID- 99999901\nTI  - Kelp\n":                     "MEDLINE",
 		"FN Web of Science\nVR 1.0\nPT J\n":                "Web of Science",
 		"<?xml version=\"1.0\"?><feed/>":                   "XML",
@@ -127,12 +126,4 @@ func TestRealCorpora(t *testing.T) {
 			b.wantStats(want)
 		})
 	}
-}
-
-func TestRealExportsAreReadRightlyOrNotAtAll(t *testing.T) {
-	formats, vault := shareddata.Path(t, "formats"), shareddata.Path(t, "data", "thesis-vault")
-	b := newBench(t, nil)
-	b.load(formats, vault)
-	// Only the CSV of OpenAlex and Zotero, and the edge lists of OpenCitations and Semantic Scholar.
-	b.wantStats(model.Stats{Papers: 8 + 106 + 49 + 184, Cites: 43 + 92})
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"citemap/loader/internal/backup"
+	"citemap/loader/internal/bibtex"
 	"citemap/loader/internal/foreign"
 	"citemap/loader/internal/format"
 	"citemap/loader/internal/input"
@@ -24,6 +25,7 @@ func knownFormats(tables table.Settings, replies reply.Settings) formats {
 		page.Detect,
 		markdown.Detect,
 		replies.Detect,
+		bibtex.Detect,
 		tables.DetectJSON,
 		tables.DetectDelimited,
 		foreign.Detect,

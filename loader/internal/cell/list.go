@@ -135,3 +135,14 @@ func IsURL(s string) bool {
 	s = strings.ToLower(s)
 	return strings.HasPrefix(s, "http://") || strings.HasPrefix(s, "https://")
 }
+
+// Tags splits a list of keywords: as Items does or, if that finds one, at commas.
+func Tags(s string) []string {
+	if items, ok := printedList(s); ok {
+		return items
+	}
+	if !strings.ContainsAny(s, ";|") {
+		s = strings.ReplaceAll(s, ",", ";")
+	}
+	return Items(s)
+}

@@ -81,7 +81,6 @@ var signatures = []struct {
 	{regexp.MustCompile(`(?m)^TY {1,2}- `), Error{Format: "RIS"}},
 	{regexp.MustCompile(`(?m)^%0 \S`), Error{Format: "EndNote"}},
 	{regexp.MustCompile("^```"), Error{"text in a Markdown code fence", "remove the ``` lines"}},
-	{regexp.MustCompile(`(?m)^@[A-Za-z]+\s*[{(]\s*[^\s,]*\s*[,=]`), Error{Format: "BibTeX"}},
 }
 
 // Detect refuses the text formats that it knows. It belongs after the detectors

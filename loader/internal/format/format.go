@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"strings"
 
 	"citemap/internal/record"
 )
@@ -33,6 +34,29 @@ var documentName = regexp.MustCompile(`(?i)^readme(?:\.txt)?$|\.(?:md|markdown|r
 // IsDocument reports whether the file's name says that it is prose, in which
 // anything that looks like data may be only an example.
 func (h Head) IsDocument() bool { return documentName.MatchString(h.Name) }
+
+// OpensWith reports whether one of the first lines matches start, the pattern of
+// a format's first line. A match in a document, in JSON or XML, or inside a
+// quoted cell is that file's content and does not count.
+func (h Head) OpensWith(start *regexp.Regexp) bool {
+	const mostLinesAbove = 50
+	if h.IsDocument() {
+		return false
+	}
+	above, quotes := 0, 0
+	for line := range strings.Lines(h.Text) {
+		switch line = strings.TrimSpace(line); {
+		case start.MatchString(line):
+			return quotes%2 == 0
+		case line == "" || line[0] == '%':
+			continue
+		case above == mostLinesAbove, above == 0 && strings.ContainsAny(line[:1], "{[<"):
+			return false
+		}
+		above, quotes = above+1, quotes+strings.Count(line, `"`)
+	}
+	return false
+}
 
 // Detector returns a Reader if it knows the file's format. It returns ErrOther
 // if it does not, and any other error to refuse the file for a stated reason.

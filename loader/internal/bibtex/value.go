@@ -1,0 +1,73 @@
+package bibtex
+
+import (
+	"regexp"
+	"strings"
+
+	"citemap/loader/internal/cell"
+	"citemap/loader/internal/text"
+)
+
+// maxJoinedBytes bounds what # builds, since macros can double each other.
+const maxJoinedBytes = 64 << 10
+
+var (
+	word  = regexp.MustCompile(`^` + name)
+	month = regexp.MustCompile(`^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?$`)
+)
+
+// value reads parts that are joined by #.
+func (p *parser) value() (string, bool) {
+	var value strings.Builder
+	for {
+		p.skipSpace("")
+		part, ok := p.part()
+		if value.Len() > 0 && value.Len()+len(part) > maxJoinedBytes {
+			return "", false
+		}
+		value.WriteString(part)
+		if p.skipSpace(""); !ok || !strings.HasPrefix(p.rest, "#") {
+			return value.String(), ok
+		}
+		p.advance(1)
+	}
+}
+
+func (p *parser) part() (string, bool) {
+	switch {
+	case strings.HasPrefix(p.rest, "{"):
+		p.advance(1)
+		return p.delimited('}')
+	case strings.HasPrefix(p.rest, `"`):
+		p.advance(1)
+		return p.delimited('"')
+	}
+	bare := word.FindString(p.rest)
+	p.advance(len(bare))
+	value, defined := p.macros[strings.ToLower(bare)]
+	switch {
+	case defined:
+		return value, true
+	case bare != "" && !cell.IsDigits(bare[:1]) && !month.MatchString(strings.ToLower(bare)):
+		p.sink.Warn(p.line, "no @string defines %s, so it was read as text", text.Excerpt(bare))
+	}
+	return bare, true
+}
+
+// delimited reads up to a closer that stands outside braces.
+func (p *parser) delimited(closer byte) (string, bool) {
+	depth := 0
+	for i := range len(p.rest) {
+		switch c := p.rest[i]; {
+		case c == closer && depth == 0 && (c != '"' || i == 0 || p.rest[i-1] != '\\'):
+			value := p.rest[:i]
+			p.advance(i + 1)
+			return value, true
+		case c == '{':
+			depth++
+		case c == '}':
+			depth--
+		}
+	}
+	return "", false
+}

@@ -1,0 +1,147 @@
+// Package entry gathers a paper from the fields of a bibliographic record, by
+// the same rules whatever the format.
+package entry
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"citemap/internal/model"
+	"citemap/internal/record"
+	"citemap/loader/internal/cell"
+	"citemap/loader/internal/format"
+	"citemap/internal/reference"
+	"citemap/loader/internal/text"
+)
+
+// The names under which counts are reported.
+const (
+	Scopus       = "Scopus"
+	WebOfScience = "Web of Science"
+)
+
+var (
+	pageDash = regexp.MustCompile(`\s*[-‐–—]+\s*`)
+	// What exports write in place of a value.
+	placeholder = regexp.MustCompile(`(?i)^\[(?:no [a-z ]+ (?:available|found)|anonymous|not available)\]\.?$`)
+)
+
+// Entry is a paper in the making. Its methods take text as the file has it, and
+// pass over empty values.
+type Entry struct {
+	*record.Paper
+	sink format.Sink
+}
+
+// New starts the paper whose record begins at a line.
+func New(line int, sink format.Sink) *Entry { return &Entry{&record.Paper{Line: line}, sink} }
+
+// Warn reports something that was dropped or doubtful.
+func (e *Entry) Warn(format string, args ...any) { e.sink.Warn(e.Line, format, args...) }
+
+// Value returns s as clean text, or "" if it only says that there is no value.
+func Value(s string) string {
+	if s = text.Clean(s); cell.IsEmpty(s) || strings.HasPrefix(s, "[") && placeholder.MatchString(s) {
+		return ""
+	}
+	return s
+}
+
+// Describe sets the title and the abstract, without their markup.
+func (e *Entry) Describe(title, abstract string) {
+	if e.Title = Value(text.WithoutMarkup(title)); Value(abstract) != "" {
+		e.Abstract = text.CleanParagraphs(text.WithoutMarkup(abstract))
+	}
+}
+
+// AddAuthors takes one name each.
+func (e *Entry) AddAuthors(names ...string) {
+	for _, name := range names {
+		// Na and Nan are names as well as ways to write "no value".
+		if name = strings.Trim(text.Clean(name), ", "); name != "" && !placeholder.MatchString(name) {
+			e.Authors = append(e.Authors, name)
+		}
+	}
+}
+
+// AddTags takes one tag each.
+func (e *Entry) AddTags(tags ...string) {
+	for _, tag := range tags {
+		if tag = Value(tag); tag != "" {
+			e.Tags = append(e.Tags, tag)
+		}
+	}
+}
+
+// SetDate fills in the year and the day, as far as they are missing and s gives them.
+func (e *Entry) SetDate(s string) {
+	s = Value(s)
+	date, ok := cell.ParseDate(s)
+	if !ok {
+		date.Year, ok = cell.Year(s)
+	}
+	if !ok {
+		// "In press" is no fault.
+		if e.Year == 0 && strings.ContainsAny(s, "123456789") {
+			e.Warn("%s is not a date", text.Excerpt(s))
+		}
+		return
+	}
+	e.Year = cmp.Or(e.Year, date.Year)
+	if day := max(date.DayFirst, date.MonthFirst); day.Year() == e.Year && (date.DayFirst == date.MonthFirst || min(date.DayFirst, date.MonthFirst) == 0) {
+		e.Published = cmp.Or(e.Published, day)
+	}
+}
+
+// SetPages takes a first page or a range, and a last page. The article number
+// stands in where there are none.
+func (e *Entry) SetPages(first, last, article string) {
+	first, last = pageDash.ReplaceAllString(Value(first), "-"), Value(last)
+	first = strings.TrimSuffix(strings.TrimSuffix(first, "+"), "-")
+	switch {
+	case !strings.ContainsAny(strings.ToLower(first), "0123456789ivx"):
+		e.Pages = Value(article)
+	case last == "" || last == first || last == "+" || strings.Contains(first, "-"):
+		e.Pages = first
+	default:
+		e.Pages = first + "-" + last
+	}
+}
+
+// Report keeps what a source counts: the papers that cite this one, and its references.
+func (e *Entry) Report(source, citedBy, references string) {
+	if n, ok := cell.Count(Value(citedBy)); ok {
+		e.Reported.Source, e.Reported.CitedBy = source, &n
+	}
+	if n, ok := cell.Count(Value(references)); ok {
+		e.Reported.Source, e.Reported.References = source, &n
+	}
+}
+
+// Cite takes a list of reference strings, one a line or apart by semicolons.
+func (e *Entry) Cite(list string) {
+	for _, item := range reference.Split(list) {
+		reference.Parse(item).AddTo(e.Paper)
+	}
+}
+
+// Complete ends the gathering. It skips the record, and returns false, if
+// nothing tells which paper it is.
+func (e *Entry) Complete() bool {
+	e.AddIDsOfLinks()
+	e.Tags, e.URLs = model.FirstOfEach(e.Tags), model.FirstOfEach(e.URLs)
+	if e.Title == "" && len(e.IDs) == 0 {
+		e.sink.Skip(e.Line, "the record has neither a title nor an id")
+		return false
+	}
+	return true
+}
+
+// Submit completes the paper and hands it to the sink.
+func (e *Entry) Submit() error {
+	if !e.Complete() {
+		return nil
+	}
+	return e.sink.Add(e.Paper)
+}
