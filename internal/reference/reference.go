@@ -10,8 +10,7 @@ import (
 	"citemap/internal/identity"
 	"citemap/internal/model"
 	"citemap/internal/record"
-	"citemap/loader/internal/cell"
-	"citemap/loader/internal/text"
+	"citemap/internal/tidy"
 )
 
 var (
@@ -75,7 +74,7 @@ func (p Parsed) AddTo(paper *record.Paper) {
 func Split(list string) []string {
 	var references []string
 	for line := range strings.Lines(list) {
-		pieces := slices.DeleteFunc(listSeparator.Split(text.Clean(line), -1), cell.IsEmpty)
+		pieces := slices.DeleteFunc(listSeparator.Split(tidy.Line(line), -1), func(piece string) bool { return piece == "" })
 		references = append(references, rejoin(pieces)...)
 	}
 	return references

@@ -42,7 +42,7 @@ func allSymbols() map[string]string {
 		all[name] = " "
 	}
 	for name := range strings.FieldsSeq(`- / @ ! ( ) em it bf rm sc sf sl tt cal itshape bfseries scshape upshape normalfont
-		small large footnotesize left right relax protect xspace noindent displaystyle mathrm mathbf mathcal mathbb`) {
+		small large footnotesize left right relax protect xspace noindent displaystyle mathrm mathbf mathit mathcal mathbb text`) {
 		all[name] = ""
 	}
 	return all

@@ -12,13 +12,14 @@ import (
 
 var (
 	// Prices are not mathematics: no space stands just inside the dollars, and no digit follows them.
-	mathematics = regexp.MustCompile(`^\$\$?((?:[^$\s\\]|\\.)(?:(?:[^$\\]|\\.)*(?:[^$\s\\]|\\.))?)\$\$?(?:\D|$)`)
+	mathematics = regexp.MustCompile(`^(\$\$?(?:[^$\s\\]|\\.)(?:(?:[^$\\]|\\.)*(?:[^$\s\\]|\\.))?\$\$?)(?:\D|$)`)
+	anyCommand  = regexp.MustCompile(`\\([A-Za-z]+)`)
 	commandName = regexp.MustCompile(`^[A-Za-z]+`)
 	punctuation = []struct{ typed, printed string }{{"---", "—"}, {"--", "–"}, {"``", "“"}, {"''", "”"}}
 )
 
 // Decode returns s without braces and commands, in composed form. It leaves
-// spaces and line breaks as they are.
+// spaces and line breaks as they are, and formulas that are more than symbols.
 func Decode(s string) string {
 	if !strings.ContainsAny(s, "\\{}$~-`'") {
 		return s
@@ -81,12 +82,27 @@ func (d *decoder) tie() {
 
 func (d *decoder) dollar() {
 	const longestFormula = 500
-	if d.inMath || mathematics.MatchString(d.rest[:min(len(d.rest), longestFormula)]) {
+	literal := "$"
+	match := mathematics.FindStringSubmatch(d.rest[:min(len(d.rest), longestFormula)])
+	switch {
+	case d.inMath, match != nil && isSimple(match[1]):
 		d.rest, d.inMath = strings.TrimPrefix(d.rest[1:], "$"), !d.inMath
 		return
+	case match != nil:
+		literal = match[1]
 	}
-	d.rest = d.rest[1:]
-	d.print("$")
+	d.rest = d.rest[len(literal):]
+	d.print(literal)
+}
+
+// isSimple reports whether a formula loses nothing as plain text.
+func isSimple(formula string) bool {
+	for _, match := range anyCommand.FindAllStringSubmatch(formula, -1) {
+		if _, known := symbols[match[1]]; !known {
+			return false
+		}
+	}
+	return true
 }
 
 func (d *decoder) command() {

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"citemap/internal/identity"
+	"citemap/internal/tex"
 	"citemap/loader/internal/cell"
 	"citemap/loader/internal/entry"
 	"citemap/loader/internal/format"
-	"citemap/internal/tex"
 	"citemap/loader/internal/text"
 )
 

@@ -9,9 +9,10 @@ import (
 
 	"citemap/internal/model"
 	"citemap/internal/record"
+	"citemap/internal/reference"
+	"citemap/internal/tidy"
 	"citemap/loader/internal/cell"
 	"citemap/loader/internal/format"
-	"citemap/internal/reference"
 	"citemap/loader/internal/text"
 )
 
@@ -50,8 +51,8 @@ func Value(s string) string {
 
 // Describe sets the title and the abstract, without their markup.
 func (e *Entry) Describe(title, abstract string) {
-	if e.Title = Value(text.WithoutMarkup(title)); Value(abstract) != "" {
-		e.Abstract = text.CleanParagraphs(text.WithoutMarkup(abstract))
+	if e.Title = Value(tidy.Markup(title)); Value(abstract) != "" {
+		e.Abstract = text.CleanParagraphs(tidy.Markup(abstract))
 	}
 }
 
@@ -122,7 +123,9 @@ func (e *Entry) Report(source, citedBy, references string) {
 // Cite takes a list of reference strings, one a line or apart by semicolons.
 func (e *Entry) Cite(list string) {
 	for _, item := range reference.Split(list) {
-		reference.Parse(item).AddTo(e.Paper)
+		if Value(item) != "" {
+			reference.Parse(item).AddTo(e.Paper)
+		}
 	}
 }
 

@@ -68,6 +68,8 @@ type Reader struct {
 	Format string
 	// EdgeList says that the file holds citations only.
 	EdgeList bool
+	// MayBeEmpty says that a file without records is in order, as the last page of a reply is.
+	MayBeEmpty bool
 	// Read streams the file, from its first byte and decoded as the head was,
 	// into a sink. It may be called again with another copy of the file.
 	Read func(io.Reader, Sink) error

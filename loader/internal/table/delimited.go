@@ -30,7 +30,9 @@ func (s Settings) DetectDelimited(head format.Head) (format.Reader, error) {
 		Format:   l.formatName(),
 		EdgeList: l.isEdgeList(),
 		Read: func(r io.Reader, sink format.Sink) error {
-			return l.read(r, s.newTable(l.plan, head.Name, sink))
+			t := s.newTable(l.plan, head.Name, sink)
+			err := l.read(r, sink, func(line int, cells []string) error { return t.add(line, textRow(cells)) })
+			return errors.Join(t.finish(), err)
 		},
 	}, nil
 }
@@ -74,25 +76,26 @@ func (p plan) named(syntax string) string {
 	return syntax + " table"
 }
 
-func (l layout) read(r io.Reader, t *table) error {
+// read shows visit each row of data.
+func (l layout) read(r io.Reader, sink format.Sink, visit func(line int, cells []string) error) error {
 	if l.headerless {
-		t.sink.Notice("no header: the first id of each line was read as citing the second")
+		sink.Notice("no header: the first id of each line was read as citing the second")
 	}
 	if l.titleRows > 0 {
-		t.sink.Notice("ignored " + text.Count(l.titleRows, "row") + " above the header")
+		sink.Notice("ignored " + text.Count(l.titleRows, "row") + " above the header")
 	}
 	scanner := newRowScanner(r, l.separator, 0)
 	for row, ok := scanner.next(); ok; row, ok = scanner.next() {
 		if row.Number >= l.headerLine {
 			scanner.width = len(l.headers)
 		}
-		if row.Number > l.headerLine && l.admits(row, t.sink) {
-			if err := t.add(row.Number, textRow(row.cells)); err != nil {
+		if row.Number > l.headerLine && l.admits(row, sink) {
+			if err := visit(row.Number, row.cells); err != nil {
 				return err
 			}
 		}
 	}
-	return errors.Join(t.finish(), scanner.lines.Err())
+	return scanner.lines.Err()
 }
 
 // admits reports whether a row is data, and says what is wrong with its shape.

@@ -2,10 +2,12 @@ package table
 
 import (
 	"errors"
+	"io"
 	"maps"
 	"slices"
 
 	"citemap/loader/internal/format"
+	"citemap/loader/internal/jsonscan"
 	"citemap/loader/internal/text"
 )
 
@@ -14,7 +16,8 @@ type jsonFile struct {
 	settings Settings
 	name     string
 	sink     format.Sink
-	scanner  *jsonScanner
+	in       io.Reader
+	scanner  *jsonscan.Scanner
 
 	// table is that of the list being read, and known its headers.
 	table *table
@@ -24,7 +27,7 @@ type jsonFile struct {
 // readRecords reads objects, and arrays of them, from the top level.
 func (f *jsonFile) readRecords(p plan) error {
 	f.open(p)
-	err := f.scanner.values(f.readTopLevel)
+	err := f.scanner.Values(f.readTopLevel)
 	return errors.Join(f.table.finish(), err)
 }
 
@@ -32,11 +35,11 @@ func (f *jsonFile) readRecords(p plan) error {
 // one that is cut short does not take the next with it.
 func (f *jsonFile) readLines(p plan) error {
 	f.open(p)
-	lines := text.NewLines(f.scanner.in)
-	f.scanner = newJSONScanner(nil)
+	lines := text.NewLines(f.in)
+	f.scanner = jsonscan.New(nil)
 	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
-		f.scanner.restart(line)
-		if err := f.scanner.values(f.readTopLevel); errors.Is(err, errCutShort) {
+		f.scanner.Restart(line)
+		if err := f.scanner.Values(f.readTopLevel); errors.Is(err, jsonscan.ErrCutShort) {
 			f.sink.Skip(line.Number, "not valid JSON: the record is not closed on its line")
 		} else if err != nil {
 			return err
@@ -47,7 +50,7 @@ func (f *jsonFile) readLines(p plan) error {
 
 // readWrapped reads each list of papers or citations inside an object.
 func (f *jsonFile) readWrapped(plan) error {
-	return f.scanner.values(func(first byte) error {
+	return f.scanner.Values(func(first byte) error {
 		if first != '{' {
 			return errors.New("not valid JSON: there is more text after the document")
 		}
@@ -56,14 +59,14 @@ func (f *jsonFile) readWrapped(plan) error {
 }
 
 func (f *jsonFile) readWrapper(depth int) error {
-	return f.scanner.members(func(key string, first byte) error {
+	return f.scanner.Members(func(key string, first byte) error {
 		switch {
 		case first == '{' && isWrapperKey(key) && depth < maxWrapperDepth:
 			return f.readWrapper(depth + 1)
 		case first == '[':
 			return f.readList(key)
 		default:
-			return f.scanner.skip()
+			return f.scanner.Skip()
 		}
 	})
 }
@@ -72,12 +75,12 @@ func (f *jsonFile) readWrapper(depth int) error {
 func (f *jsonFile) readList(name string) error {
 	f.table = nil
 	passed := 0
-	err := f.scanner.elements(func(first byte) error {
+	err := f.scanner.Elements(func(first byte) error {
 		if f.table != nil {
 			return f.readElement(first)
 		}
 		if first != '{' {
-			return f.scanner.skip()
+			return f.scanner.Skip()
 		}
 		line, o, err := f.nextObject()
 		if o == nil {
@@ -102,16 +105,16 @@ func (f *jsonFile) readList(name string) error {
 func (f *jsonFile) readTopLevel(first byte) error {
 	switch first {
 	case '[':
-		return f.scanner.elements(f.readElement)
+		return f.scanner.Elements(f.readElement)
 	case '{':
 		return f.readElement(first)
 	default:
-		return f.skipOther(f.scanner.restOfLine)
+		return f.skipOther(f.scanner.RestOfLine)
 	}
 }
 
 func (f *jsonFile) skipOther(take func() ([]byte, error)) error {
-	line := f.scanner.line
+	line := f.scanner.Line()
 	raw, err := take()
 	if err == nil {
 		f.sink.Skip(line, "%s is not a JSON object", text.Excerpt(raw))
@@ -121,7 +124,7 @@ func (f *jsonFile) skipOther(take func() ([]byte, error)) error {
 
 func (f *jsonFile) readElement(first byte) error {
 	if first != '{' {
-		return f.skipOther(f.scanner.value)
+		return f.skipOther(f.scanner.Value)
 	}
 	line, o, err := f.nextObject()
 	if o == nil {
@@ -132,13 +135,14 @@ func (f *jsonFile) readElement(first byte) error {
 
 // nextObject returns a nil object for a record that it had to skip.
 func (f *jsonFile) nextObject() (line int, o object, err error) {
-	line = f.scanner.line
-	raw, err := f.scanner.value()
+	line = f.scanner.Line()
+	raw, err := f.scanner.Value()
 	if err != nil {
 		return line, nil, err
 	}
-	if o, err = decodeObject(raw); err != nil {
+	if err := jsonscan.Decode(raw, &o); err != nil {
 		f.sink.Skip(line, "not valid JSON: %v", err)
+		return line, nil, nil
 	}
 	return line, o, nil
 }

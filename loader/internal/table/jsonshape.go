@@ -8,6 +8,7 @@ import (
 
 	"citemap/loader/internal/foreign"
 	"citemap/loader/internal/format"
+	"citemap/loader/internal/jsonscan"
 	"citemap/loader/internal/text"
 )
 
@@ -44,7 +45,7 @@ func (s Settings) DetectJSON(head format.Head) (format.Reader, error) {
 	p, syntax, read := s.planFor(o.keys), "JSON", (*jsonFile).readRecords
 	if wrapped, ok := s.wrappedPlan(o, p); ok {
 		p, read = wrapped, (*jsonFile).readWrapped
-	} else if isJSONLines(head.Text) {
+	} else if jsonscan.IsLines(head.Text) {
 		syntax, read = "JSON Lines", (*jsonFile).readLines
 	}
 	if !p.isReadable() {
@@ -54,7 +55,7 @@ func (s Settings) DetectJSON(head format.Head) (format.Reader, error) {
 		Format:   p.named(syntax),
 		EdgeList: p.isEdgeList(),
 		Read: func(r io.Reader, sink format.Sink) error {
-			return read(&jsonFile{settings: s, name: head.Name, sink: sink, scanner: newJSONScanner(r)}, p)
+			return read(&jsonFile{settings: s, name: head.Name, sink: sink, in: r, scanner: jsonscan.New(r)}, p)
 		},
 	}, nil
 }
@@ -83,23 +84,12 @@ func holdsRecords(name string, p plan) bool {
 		slices.ContainsFunc(p.columns, column.isPublicID)
 }
 
-func isJSONLines(head string) bool {
-	lines := slices.DeleteFunc(text.FirstLines(head, sampleRows), func(line string) bool { return line[0] == '/' || line[0] == '#' })
-	records := 0
-	for _, line := range lines {
-		if len(line) > 1 && line[0] == '{' {
-			records++
-		}
-	}
-	return records > 1 && records*2 > len(lines) && lines[0][0] != '['
-}
-
 var errSeenEnough = errors.New("seen enough")
 
 // outlineOf takes what it can: a head may end anywhere, or not be JSON at all.
 func outlineOf(head string) outline {
 	var o outline
-	if isJSONLines(head) {
+	if jsonscan.IsLines(head) {
 		for _, line := range text.FirstLines(head, sampleRows) {
 			_ = o.scan(line)
 		}
@@ -110,8 +100,8 @@ func outlineOf(head string) outline {
 }
 
 func (o *outline) scan(s string) error {
-	scanner := newJSONScanner(strings.NewReader(s))
-	return scanner.values(func(first byte) (err error) {
+	scanner := jsonscan.New(strings.NewReader(s))
+	return scanner.Values(func(first byte) (err error) {
 		switch {
 		case o.values == sampleRows, first != '{' && first != '[':
 			return errSeenEnough
@@ -130,8 +120,8 @@ func (o *outline) scan(s string) error {
 // maxWrapperDepth is how many objects may enclose a list of records.
 const maxWrapperDepth = 4
 
-func (o *outline) scanObject(scanner *jsonScanner, depth int) error {
-	return scanner.members(func(key string, first byte) error {
+func (o *outline) scanObject(scanner *jsonscan.Scanner, depth int) error {
+	return scanner.Members(func(key string, first byte) error {
 		if depth == 0 {
 			addKey(&o.keys, key)
 		}
@@ -142,19 +132,19 @@ func (o *outline) scanObject(scanner *jsonScanner, depth int) error {
 			o.lists = append(o.lists, list{name: key})
 			return addKeysOfElements(scanner, &o.lists[len(o.lists)-1].keys)
 		default:
-			return scanner.skip()
+			return scanner.Skip()
 		}
 	})
 }
 
-func addKeysOfElements(scanner *jsonScanner, keys *[]string) error {
-	return scanner.elements(func(first byte) error {
+func addKeysOfElements(scanner *jsonscan.Scanner, keys *[]string) error {
+	return scanner.Elements(func(first byte) error {
 		if first != '{' {
-			return scanner.skip()
+			return scanner.Skip()
 		}
-		return scanner.members(func(key string, _ byte) error {
+		return scanner.Members(func(key string, _ byte) error {
 			addKey(keys, key)
-			return scanner.skip()
+			return scanner.Skip()
 		})
 	})
 }
