@@ -1,9 +1,183 @@
 package server
 
 import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"maps"
+	"mime"
 	"net/http"
+	"path"
+	"strings"
+	"time"
 
 	"citemap/internal/atlas"
+	"citemap/internal/export"
+	"citemap/internal/limit"
+	"citemap/internal/model"
 )
 
-func addExports(*http.ServeMux, *atlas.Atlas, Options) {}
+// maxDownloads leaves most of the store's connections to queries: a download holds one for as long as it lasts.
+const maxDownloads = 3
+
+type exports struct {
+	Options
+	atlas     *atlas.Atlas
+	downloads chan struct{}
+}
+
+func addExports(mux *http.ServeMux, m *atlas.Atlas, options Options) {
+	e := exports{options, m, make(chan struct{}, maxDownloads)}
+	mux.Handle("GET /export", e.handler(e.export))
+	mux.Handle("POST /export", e.handler(e.export))
+	mux.Handle("GET /pages/{file...}", e.handler(e.page))
+}
+
+// handler gives serve a context that ends at the time limit. Only the transfer may outlast it.
+func (e exports) handler(serve func(context.Context, *download, *http.Request) error) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		timed, cancel := context.WithTimeout(r.Context(), e.Limits.Timeout)
+		defer cancel()
+		out := &download{w: w}
+		err := serve(timed, out, r)
+		switch {
+		case err == nil:
+		case out.begun:
+			if r.Context().Err() == nil {
+				e.Logger.Warn("an export was broken off", "cause", err)
+			}
+			// The connection is dropped, so that no client takes the start for the whole.
+			panic(http.ErrAbortHandler)
+		default:
+			writeRefusal(w, e.explain(timed, err))
+		}
+	}
+}
+
+func (e exports) export(timed context.Context, out *download, r *http.Request) error {
+	format, scope, err := readExportRequest(out.w, r, e.Limits)
+	if err != nil {
+		return err
+	}
+	selection, err := e.atlas.View().Select(timed, scope)
+	if err != nil {
+		return err
+	}
+	out.truncated = selection.Truncated
+	if format.Name == export.Markdown && len(selection.Keys) == 1 {
+		return sendPage(timed, out, selection, "attachment")
+	}
+	select {
+	case e.downloads <- struct{}{}:
+		defer func() { <-e.downloads }()
+	case <-timed.Done():
+		return model.Errorf(model.Unavailable, "%d other exports are running: try again later", maxDownloads)
+	}
+	out.describe(format.MediaType, "attachment", "citemap"+format.Extension())
+	out.renewDeadline()
+	return selection.Write(r.Context(), out, format)
+}
+
+func (e exports) page(timed context.Context, out *download, r *http.Request) error {
+	id, isPage := strings.CutSuffix(r.PathValue("file"), ".md")
+	if !isPage {
+		return model.Errorf(model.NotFound, "a page's address is /pages/ID.md")
+	}
+	selection, err := e.atlas.View().Select(timed, atlas.Scope{Around: []string{id}})
+	if err != nil {
+		return err
+	}
+	return sendPage(timed, out, selection, "inline")
+}
+
+func sendPage(ctx context.Context, out *download, selection export.Selection, disposition string) error {
+	page, err := selection.Page(ctx)
+	if err != nil {
+		return err
+	}
+	out.describe(export.PageType, disposition, path.Base(page.Path))
+	_, err = io.WriteString(out, page.Text)
+	return err
+}
+
+// explain returns what the client may know of a failure.
+func (e exports) explain(timed context.Context, err error) *model.Error {
+	if known, ok := errors.AsType[*model.Error](err); ok {
+		return known
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		return model.OverLimit(limit.TimeoutFlag, e.Limits.Timeout, "finding the nodes ran out of time")
+	}
+	if !errors.Is(timed.Err(), context.Canceled) {
+		e.Logger.Error("an export failed", "cause", err)
+	}
+	return model.Errorf("INTERNAL", "an internal error occurred; the server's log has the cause")
+}
+
+// writeRefusal has the shape of the API's errors.
+func writeRefusal(w http.ResponseWriter, err *model.Error) {
+	type object = map[string]any
+	extensions := object{"code": err.Code}
+	maps.Copy(extensions, err.Details)
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(statusOf(err))
+	_ = json.NewEncoder(w).Encode(object{"errors": []object{{"message": err.Message, "extensions": extensions}}})
+}
+
+func statusOf(err *model.Error) int {
+	switch {
+	case err.Details["limit"] == limit.BodyFlag:
+		return http.StatusRequestEntityTooLarge
+	case errors.Is(err, errNotJSON):
+		return http.StatusUnsupportedMediaType
+	}
+	switch err.Code {
+	case model.BadInput:
+		return http.StatusBadRequest
+	case model.NotFound:
+		return http.StatusNotFound
+	case model.Ambiguous, model.Conflict:
+		return http.StatusConflict
+	case model.LimitExceeded:
+		return http.StatusUnprocessableEntity
+	case model.Unavailable:
+		return http.StatusServiceUnavailable
+	default:
+		return http.StatusInternalServerError
+	}
+}
+
+// download is a reply whose headers wait for its first byte, so that an early failure can still be told properly.
+type download struct {
+	w                      http.ResponseWriter
+	mediaType, disposition string
+	truncated, begun       bool
+}
+
+func (d *download) describe(mediaType, disposition, fileName string) {
+	d.mediaType, d.disposition = mediaType, mime.FormatMediaType(disposition, map[string]string{"filename": fileName})
+}
+
+func (d *download) Write(p []byte) (int, error) {
+	if header := d.w.Header(); !d.begun {
+		d.begun = true
+		header.Set("Content-Type", d.mediaType)
+		header.Set("Content-Disposition", d.disposition)
+		header.Set("X-Content-Type-Options", "nosniff")
+		if d.truncated {
+			header.Set("Citemap-Truncated", "true")
+		}
+	}
+	d.renewDeadline()
+	return d.w.Write(p)
+}
+
+// renewDeadline lets a download last as long as the client keeps reading.
+func (d *download) renewDeadline() {
+	const longestStall = time.Minute
+	control := http.NewResponseController(d.w)
+	// A passed read deadline would end the request's context. A test's recorder has no deadlines to set.
+	_ = control.SetReadDeadline(time.Time{})
+	_ = control.SetWriteDeadline(time.Now().Add(longestStall))
+}

@@ -1,0 +1,152 @@
+package export
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"citemap/internal/identity"
+	"citemap/internal/model"
+)
+
+// writeBibTeX writes an entry for each paper.
+func writeBibTeX(ctx context.Context, p *part, out *bufio.Writer) error {
+	keys := newCitekeys()
+	if err := p.eachNode(ctx, p.papers(), keys.reserve); err != nil {
+		return err
+	}
+	// BibTeX has no comments: an @ starts an entry anywhere.
+	fmt.Fprintf(out, "%% %s\n", strings.ReplaceAll(oneLine(p.caption()), "@", "(at)"))
+	return p.eachNode(ctx, p.papers(), func(paper *model.Node) {
+		entryType := entryTypeOf(paper)
+		key, otherKeys := keys.of(paper)
+		fmt.Fprintf(out, "\n@%s{%s,\n", entryType, key)
+		for _, field := range append(fieldsOf(paper, entryType), bibField{"ids", strings.Join(otherKeys, ", ")}) {
+			if field.value != "" {
+				fmt.Fprintf(out, "  %s = {%s},\n", field.name, field.value)
+			}
+		}
+		fmt.Fprintln(out, "}")
+	})
+}
+
+var plainEntryType = regexp.MustCompile(`^[a-z]+$`)
+
+func entryTypeOf(paper *model.Node) string {
+	switch given := paper.EntryType; {
+	case plainEntryType.MatchString(given) && given != "comment" && given != "preamble" && given != "string":
+		return given
+	case paper.Venue != "":
+		return "article"
+	default:
+		return "misc"
+	}
+}
+
+type bibField struct{ name, value string }
+
+func fieldsOf(paper *model.Node, entryType string) []bibField {
+	ids := paper.IDs()
+	fields := []bibField{
+		{"author", strings.Join(model.Map(paper.Authors, texName), " and ")},
+		{"title", texTitle(paper.Title)},
+		{venueField(entryType), tex(paper.Venue)},
+		{"year", known(paper.Year)},
+		{"date", dayInYear(paper)},
+		{"volume", tex(paper.Volume)},
+		{"number", tex(paper.Issue)},
+		{"pages", texPages(paper.Pages)},
+		{"publisher", tex(paper.Publisher)},
+		{"doi", verbatim(identity.DOI.In(ids))},
+		{"pmid", verbatim(identity.PubMed.In(ids))},
+		{"pmcid", verbatim(identity.PubMedCentral.In(ids))},
+	}
+	if eprint := identity.ArXiv.In(ids); eprint != "" {
+		fields = append(fields, bibField{"eprint", verbatim(eprint)}, bibField{"archiveprefix", "arXiv"})
+	}
+	return append(fields,
+		bibField{"url", verbatim(urlOf(paper))},
+		bibField{"keywords", tex(strings.Join(paper.Tags, ", "))},
+		bibField{"abstract", strings.Join(model.Map(strings.Split(paper.Abstract, "\n\n"), tex), "\n\n")})
+}
+
+// dayInYear leaves out a day of another year, since BibLaTeX lets the date overrule the year.
+func dayInYear(paper *model.Node) string {
+	if paper.Published.Year() != paper.Year {
+		return ""
+	}
+	return dayOf(paper.Published)
+}
+
+func venueField(entryType string) string {
+	switch entryType {
+	case "article", "periodical":
+		return "journal"
+	case "inproceedings", "conference", "incollection", "inbook", "inreference":
+		return "booktitle"
+	case "phdthesis", "mastersthesis":
+		return "school"
+	case "techreport", "report", "thesis":
+		return "institution"
+	default:
+		return "howpublished"
+	}
+}
+
+var (
+	// BibTeX counts braces even after a backslash, so they are written by name.
+	texSpecials = strings.NewReplacer(`&`, `\&`, `%`, `\%`, `#`, `\#`, `_`, `\_`, `$`, `\$`, `\`, `\textbackslash{}`,
+		`{`, `\textbraceleft{}`, `}`, `\textbraceright{}`, `~`, `\textasciitilde{}`, `^`, `\textasciicircum{}`,
+		`<`, `\textless{}`, `>`, `\textgreater{}`, `|`, `\textbar{}`)
+	texLigature = regexp.MustCompile("--+|``+|''+|[!?]`")
+	pageRange   = regexp.MustCompile(`^([\pL\d.:]+) ?(?:-+|[–—]) ?([\pL\d.:]+)$`)
+	conjunction = regexp.MustCompile(`(?i)(?:^| )and(?: |$)`)
+)
+
+// tex returns what TeX sets as the given text.
+func tex(text string) string {
+	return texLigature.ReplaceAllStringFunc(texSpecials.Replace(oneLine(text)), func(run string) string {
+		return strings.Join(strings.Split(run, ""), "{}")
+	})
+}
+
+// texTitle keeps styles from lowering the case of words such as BERT and arXiv.
+func texTitle(title string) string {
+	return strings.Join(model.Map(strings.Fields(title), func(word string) string {
+		afterLetter := false
+		for _, r := range word {
+			if afterLetter && unicode.IsUpper(r) {
+				return "{" + tex(word) + "}"
+			}
+			afterLetter = unicode.IsLetter(r) || unicode.IsDigit(r)
+		}
+		return tex(word)
+	}), " ")
+}
+
+// texName keeps BibTeX from splitting an organisation's name.
+func texName(name string) string {
+	if conjunction.MatchString(name) || strings.Count(name, ",") > 2 {
+		return "{" + tex(name) + "}"
+	}
+	return tex(name)
+}
+
+func texPages(pages string) string {
+	if ends := pageRange.FindStringSubmatch(pages); ends != nil {
+		return ends[1] + "--" + ends[2]
+	}
+	return tex(pages)
+}
+
+var unsafeInAddress = strings.NewReplacer(`{`, `%7B`, `}`, `%7D`, `\`, `%5C`, ` `, `%20`)
+
+// verbatim is for addresses and ids, in which TeX's escapes would be taken literally.
+func verbatim(text string) string { return unsafeInAddress.Replace(oneLine(text)) }
+
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+}

@@ -1,0 +1,87 @@
+package export
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"citemap/internal/identity"
+	"citemap/internal/model"
+)
+
+// document is the blocks of a Markdown page.
+type document []string
+
+func (d *document) add(blocks ...string) { *d = append(*d, withoutBlanks(blocks...)...) }
+
+// section adds a list under a heading, unless it is empty.
+func (d *document) section(heading string, entries []string) {
+	if entries = withoutBlanks(entries...); len(entries) > 0 {
+		d.add("## "+heading, "- "+strings.Join(entries, "\n- "))
+	}
+}
+
+func (d *document) String() string { return strings.Join(*d, "\n\n") + "\n" }
+
+var (
+	tagOpening = regexp.MustCompile(`<([A-Za-z/!?])`)
+	brackets   = strings.NewReplacer("[", `\[`, "]", `\]`)
+	inAddress  = strings.NewReplacer(" ", "%20", "<", "%3C", ">", "%3E", "(", "%28", ")", "%29", "\n", "")
+)
+
+// plain returns text on one line, in which nothing is a link or a tag.
+func plain(text string) string {
+	return tagOpening.ReplaceAllString(brackets.Replace(oneLine(text)), "&lt;$1")
+}
+
+// paragraph is plain for text that starts a line, where it must not be a heading or a quotation either.
+func paragraph(text string) string {
+	if text = plain(text); strings.IndexAny(text, "#>") == 0 {
+		return `\` + text
+	}
+	return text
+}
+
+func link(text, address string) string { return "[" + text + "](" + inAddress.Replace(address) + ")" }
+
+// listed returns a paper's entry in a list. It links to the paper's page on the given site, if it has one there.
+func listed(paper *model.Node, site string) string {
+	year := ""
+	if paper.Year != 0 {
+		year = fmt.Sprintf(" (%d)", paper.Year)
+	}
+	if address := identity.URL(paper.ID); address != "" {
+		return link(plain(titleOf(paper)), cmp.Or(pageOn(site, paper), address)) + year
+	}
+	return paragraph(titleOf(paper)) + year + " · " + plain(paper.ID)
+}
+
+func listOf(papers []neighbour, site string) []string {
+	return model.Map(papers, func(paper neighbour) string { return listed(paper.Node, site) })
+}
+
+// pageOn returns the address that a source gave for the paper on a site, or "".
+func pageOn(site string, paper *model.Node) string {
+	at := slices.IndexFunc(paper.URLs, func(address string) bool {
+		parsed, err := url.Parse(address)
+		return err == nil && site != "" && strings.TrimPrefix(parsed.Hostname(), "www.") == site
+	})
+	if at < 0 {
+		return ""
+	}
+	return paper.URLs[at]
+}
+
+// labelled returns a key fact, or "" if there is no value.
+func labelled(label string, values ...string) string {
+	if value := plain(strings.Join(values, "; ")); value != "" {
+		return label + ": " + value
+	}
+	return ""
+}
+
+// mark opens the pages whose layout the loader could not tell from any other Markdown.
+func mark(kind string) string { return "<!-- citemap " + kind + " -->" }

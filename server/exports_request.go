@@ -1,0 +1,97 @@
+package server
+
+import (
+	"encoding/json"
+	"errors"
+	"mime"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"citemap/internal/atlas"
+	"citemap/internal/export"
+	"citemap/internal/limit"
+	"citemap/internal/model"
+)
+
+// exportRequest has the same names in a query and in a body. A nil field was not given.
+type exportRequest struct {
+	Format    string   `json:"format"`
+	Direction *string  `json:"direction"`
+	Around    []string `json:"around"`
+	Hops      int      `json:"hops"`
+	Follow    string   `json:"follow"`
+	MaxNodes  int      `json:"maxNodes"`
+}
+
+var errNotJSON = model.Errorf(model.BadInput, "send the header Content-Type: application/json")
+
+// readExportRequest refuses whatever is misspelt or empty, since it would otherwise mean the whole map.
+func readExportRequest(w http.ResponseWriter, r *http.Request, limits limit.Limits) (format export.Format, scope atlas.Scope, err error) {
+	request := exportRequest{Hops: 1, MaxNodes: limits.Nodes}
+	if err = request.readQuery(r.URL.RawQuery); err == nil && r.Method == http.MethodPost {
+		err = request.readBody(w, r, limits.BodyBytes)
+	}
+	switch {
+	case err != nil:
+	case request.Direction != nil && *request.Direction == "", request.Around != nil && len(request.Around) == 0:
+		err = model.Errorf(model.BadInput, "direction or around is empty: leave both out to get the whole map")
+	case len(request.Around) > limits.Nodes:
+		err = model.OverLimit(limit.NodesFlag, limits.Nodes, "around has %d ids", len(request.Around))
+	case request.MaxNodes > limits.Nodes:
+		err = model.OverLimit(limit.NodesFlag, limits.Nodes, "maxNodes is %d", request.MaxNodes)
+	case request.Hops > limits.Hops:
+		err = model.OverLimit(limit.HopsFlag, limits.Hops, "hops is %d", request.Hops)
+	default:
+		format, err = export.FormatNamed(request.Format)
+	}
+	scope = atlas.Scope{Around: request.Around, Hops: request.Hops, Follow: request.Follow, MaxNodes: request.MaxNodes}
+	if request.Direction != nil {
+		scope.Direction = *request.Direction
+	}
+	return format, scope, err
+}
+
+func (e *exportRequest) readQuery(query string) error {
+	values, err := url.ParseQuery(query)
+	if err != nil {
+		return model.Errorf(model.BadInput, "the query cannot be read: %v", err)
+	}
+	names := []string{"format", "direction", "around", "hops", "follow", "maxNodes"}
+	for name := range values {
+		if !slices.Contains(names, name) {
+			return model.Errorf(model.BadInput, "%.50q is not a parameter; they are %s", name, strings.Join(names, ", "))
+		}
+	}
+	e.Format, e.Around, e.Follow = values.Get("format"), values["around"], values.Get("follow")
+	if values.Has("direction") {
+		e.Direction = new(values.Get("direction"))
+	}
+	for name, number := range map[string]*int{"hops": &e.Hops, "maxNodes": &e.MaxNodes} {
+		if !values.Has(name) {
+			continue
+		}
+		if *number, err = strconv.Atoi(values.Get(name)); err != nil {
+			return model.Errorf(model.BadInput, "%s is %.50q, but must be a whole number", name, values.Get(name))
+		}
+	}
+	return nil
+}
+
+func (e *exportRequest) readBody(w http.ResponseWriter, r *http.Request, maxBytes int64) error {
+	if mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); mediaType != "application/json" {
+		return errNotJSON
+	}
+	decoder := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxBytes))
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(e)
+	if _, tooLong := errors.AsType[*http.MaxBytesError](err); tooLong || r.ContentLength > maxBytes {
+		return model.OverLimit(limit.BodyFlag, maxBytes, "the request's body is too large")
+	}
+	if err != nil {
+		return model.Errorf(model.BadInput, `the request is not JSON like {"format": "csv", "around": ["ID"]}: %.200v`, err)
+	}
+	return nil
+}
