@@ -1,5 +1,149 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net"
+	"slices"
+	"strings"
 
-func (*app) checkCommand() *cobra.Command { return &cobra.Command{Use: "check"} }
+	"github.com/agnivade/levenshtein"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"citemap/internal/audit"
+	"citemap/internal/store"
+	"citemap/internal/store/sqlite"
+)
+
+func (a *app) checkCommand() *cobra.Command {
+	var options serveOptions
+	cmd := &cobra.Command{
+		Use:   "check",
+		Short: "Test the settings, the connection and the stored map",
+		Long: `Check tests the settings that serve would use, opens the store, and reads the whole map to see that its
+invariants hold. It changes nothing, and may run beside a server. It exits with 1 if anything fails.`,
+		Args: needs("no arguments", cobra.NoArgs),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			list := &checklist{out: a.Stdout}
+			a.checkSettings(list, &options, cmd.Root())
+			if a.checkMap(cmd.Context(), list); list.failed {
+				return errors.New("the check failed")
+			}
+			return nil
+		},
+	}
+	options.addSettings(cmd.Flags())
+	cmd.Flags().AddFlagSet(a.prose.flags())
+	return cmd
+}
+
+// checklist prints a line for each thing that was checked.
+type checklist struct {
+	out    io.Writer
+	failed bool
+}
+
+const (
+	passed = "ok"
+	warned = "warning"
+	failed = "FAILED"
+)
+
+func (c *checklist) note(verdict, subject string, detail any) {
+	c.failed = c.failed || verdict == failed
+	fmt.Fprintf(c.out, "%-8s %s: %v\n", verdict, subject, detail)
+}
+
+func (a *app) checkSettings(list *checklist, options *serveOptions, root *cobra.Command) {
+	_, proseErr := a.openProse()
+	host, _, addressErr := net.SplitHostPort(options.address)
+	if addressErr != nil {
+		addressErr = fmt.Errorf("--addr is %q, not host:port", options.address)
+	}
+	for _, err := range []error{options.check(), addressErr, proseErr} {
+		if err != nil {
+			list.note(failed, "settings", err)
+		}
+	}
+	if !list.failed {
+		list.note(passed, "settings", "a server would listen on "+options.address)
+	}
+	options.server.Access.Loopback = host == "localhost" || net.ParseIP(host).IsLoopback()
+	if caution := options.caution(); caution != "" {
+		list.note(warned, "settings", caution)
+	}
+	saved, _ := readEnvFile(a.EnvFile) // it has been read once already
+	for _, slip := range misspelt(slices.Sorted(maps.Keys(saved)), settingNames(root)) {
+		list.note(warned, "settings", a.EnvFile+" has "+slip)
+	}
+}
+
+func settingNames(root *cobra.Command) []string {
+	names := []string{"NEO4J_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE", "CITEMAP_LLM_KEY"}
+	collect := func(flag *pflag.Flag) { names = append(names, flag.Annotations[settingAnnotation]...) }
+	for _, cmd := range root.Commands() {
+		cmd.Flags().VisitAll(collect)
+	}
+	return names
+}
+
+// misspelt describes the names that are nearly those of settings. Others may be another program's.
+func misspelt(names, known []string) (slips []string) {
+	for _, name := range names {
+		near := slices.IndexFunc(known, func(setting string) bool { return levenshtein.ComputeDistance(strings.ToUpper(name), setting) <= 2 })
+		if near >= 0 && !slices.Contains(known, name) {
+			slips = append(slips, fmt.Sprintf("%s, which is not a setting; did you mean %s?", name, known[near]))
+		}
+	}
+	return slips
+}
+
+func (a *app) checkMap(ctx context.Context, list *checklist) {
+	st, where, err := a.inspectStore(ctx)
+	if errors.Is(err, sqlite.ErrNoMap) {
+		list.note(warned, "store", err)
+		return
+	} else if err != nil {
+		list.note(failed, "store", err)
+		return
+	}
+	defer st.Close()
+	list.note(passed, "store", where)
+
+	report, err := audit.Run(ctx, st)
+	for _, finding := range report.Findings {
+		verdict := failed
+		if finding.Minor {
+			verdict = warned
+		}
+		list.note(verdict, "map", fmt.Sprintf("%s (%d)", finding.Rule, finding.Count))
+		for _, example := range finding.Examples {
+			fmt.Fprintf(list.out, "%11s%s\n", "", example)
+		}
+	}
+	switch held := report.Stats; {
+	case err != nil:
+		list.note(failed, "map", err)
+	case report.Unsettled:
+		list.note(warned, "map", "it was being written to, which on Neo4j can look like a fault: check again when it is quiet")
+	case !slices.ContainsFunc(report.Findings, func(finding audit.Finding) bool { return !finding.Minor }):
+		list.note(passed, "map", fmt.Sprintf("papers %d, citations %d, directions %d, notes %d", held.Papers, held.Cites, held.Directions, held.Notes))
+	}
+}
+
+// inspectStore opens the map without making one, and says where it is.
+func (a *app) inspectStore(ctx context.Context) (st store.Auditable, where string, err error) {
+	if !a.usesNeo4j() {
+		st, err = sqlite.Inspect(ctx, a.storage.file)
+		return st, a.storage.file, err
+	}
+	opened, err := a.openNeo4j(ctx)
+	if err != nil {
+		return nil, "", err
+	}
+	return opened, opened.String(), nil
+}

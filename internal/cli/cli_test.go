@@ -46,9 +46,14 @@ func TestCommands(t *testing.T) {
 		args []string
 		want result
 	}{
+		{[]string{"version"}, result{0, "(stored format 1, go", ""}},
+		{[]string{"check"}, result{1, "FAILED store: there is no store at citemap.db", "failed"}},
 		{[]string{"query", "{ stats { papers } }"}, result{0, `"papers": 0`, "the map in citemap.db is empty"}},
 		{[]string{"load", "papers.csv"}, result{0, "2 papers, 1 citation", ""}},
 		{[]string{"load", "-", "--json"}, result{0, `"cites": 1`, ""}},
+		{[]string{"check"}, result{0, "ok map: papers 3, citations 2", ""}},
+		{[]string{"check", "--addr", "8080"}, result{1, `FAILED settings: --addr is "8080"`, ""}},
+		{[]string{"check", "--addr", ":8080"}, result{0, "editing is off until CITEMAP_TOKEN is set", ""}},
 		{[]string{"load", "missing.csv"}, result{1, "", "missing.csv"}},
 		{[]string{"load", "notes.bin"}, result{1, "", "notes.bin"}},
 		{[]string{"load"}, result{1, "", "needs at least one file"}},
@@ -62,11 +67,50 @@ func TestCommands(t *testing.T) {
 		{[]string{"ask", "What is bread?", "--save"}, result{1, "Nothing in this map", "no line to save"}},
 		{[]string{"ask", "Why?", "--llm-url", "ollama"}, result{1, "", "--llm-url"}},
 		{[]string{"serve", "--max-hops", "1000"}, result{1, "", "at most 100"}},
+		{[]string{"serve", "--max-upload-bytes", "lots"}, result{1, "", "a size such as"}},
+		{[]string{"serve", "--token-for-reads"}, result{1, "", "needs a token"}},
+		{[]string{"serve", "--cors-origins", "localhost:5173"}, result{1, "", "not an origin"}},
 		{[]string{"serve", "--index", "yes"}, result{1, "", "auto, on or off"}},
 		{[]string{"load", "papers.csv", "--db", "no/such/folder.db"}, result{1, "", "check that its folder exists"}},
 	} {
 		if got := run(t, nil, tc.args...); got.status != tc.want.status || !strings.Contains(got.stdout, tc.want.stdout) || !strings.Contains(got.stderr, tc.want.stderr) {
 			t.Errorf("%q\n got: %+v\nwant: %+v", tc.args, got, tc.want)
+		}
+	}
+}
+
+func TestCheckReadsSettingsAsPeopleWriteThem(t *testing.T) {
+	for saved, want := range map[string]string{
+		"CITEMAP_READ_ONLY=yes\nCITEMAP_MAX_UPLOAD_BYTES=2 GB\nCITEMAP_LOG_LEVEL=DEBUG": "ok settings",
+		"CITEMAP_READONLY=true": "did you mean CITEMAP_READ_ONLY?",
+		"CITEMAP_TOKEN=abc":     "short enough to guess",
+		"CITEMAP_TIMEOUT=30":    "CITEMAP_TIMEOUT is not a valid --timeout (a time such as 30s or 5m)",
+	} {
+		inFolderWith(t, map[string]string{".env": saved})
+		if got := run(t, nil, "check"); !strings.Contains(got.stdout+got.stderr, want) {
+			t.Errorf("%s\n got: %+v\nwant: %s", saved, got, want)
+		}
+	}
+}
+
+func TestSecretsAreNeverPrinted(t *testing.T) {
+	const secret = "s3cret-s3cret-s3cret"
+	inFolderWith(t, nil)
+	neo4j := strings.Replace(hangingUp(t), "//", "//neo4j:"+secret+"@", 1)
+	for _, tc := range []struct {
+		env  map[string]string
+		args []string
+	}{
+		{map[string]string{"CITEMAP_TOKEN": secret}, []string{"serve", "--help"}},
+		{map[string]string{"CITEMAP_TOKEN": secret + "é"}, []string{"serve"}},
+		{map[string]string{"CITEMAP_TOKEN_FOR_READS": secret}, []string{"serve"}},
+		{nil, []string{"serve", "--token-for-reads=" + secret}},
+		{nil, []string{"serve", "--tokn=" + secret}},
+		{map[string]string{"CITEMAP_TOKEN": secret, "NEO4J_URI": neo4j, "NEO4J_PASSWORD": secret}, []string{"check"}},
+		{map[string]string{"CITEMAP_LLM_URL": "ftp://me:" + secret + "@127.0.0.1", "CITEMAP_LLM_KEY": secret}, []string{"check"}},
+	} {
+		if got := run(t, tc.env, tc.args...); got.stdout+got.stderr == "" || strings.Contains(got.stdout+got.stderr, secret) {
+			t.Errorf("%v %v: %+v", tc.env, tc.args, got)
 		}
 	}
 }

@@ -18,16 +18,21 @@ import (
 type settings func(name string) string
 
 func readSettings(getenv func(string) string, envFile string) (settings, error) {
+	saved, err := readEnvFile(envFile)
+	return func(name string) string { return cmp.Or(getenv(name), saved[name]) }, err
+}
+
+func readEnvFile(envFile string) (map[string]string, error) {
 	file, err := os.Open(envFile)
 	if errors.Is(err, fs.ErrNotExist) {
-		return getenv, nil
+		return nil, nil
 	} else if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 	// Python users often have a folder of this name.
 	if info, err := file.Stat(); err == nil && info.IsDir() {
-		return getenv, nil
+		return nil, nil
 	}
 	// Windows editors and shells write a byte-order mark, and sometimes UTF-16.
 	saved, err := godotenv.Parse(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
@@ -35,7 +40,7 @@ func readSettings(getenv func(string) string, envFile string) (settings, error) 
 		// The parser's message quotes the file, passwords and all.
 		return nil, fmt.Errorf("%s has a line that is not NAME=value, or a quote that is not closed", envFile)
 	}
-	return func(name string) string { return cmp.Or(getenv(name), saved[name]) }, nil
+	return saved, nil
 }
 
 const settingAnnotation = "setting"

@@ -66,16 +66,20 @@ func (a *app) openStore(ctx context.Context) (storage, error) {
 		st, err := sqlite.Open(ctx, a.storage.file)
 		return storage{Store: st}, err
 	}
-	st, err := neo4j.Open(ctx, neo4j.Config{
+	st, err := a.openNeo4j(ctx)
+	if err != nil {
+		return storage{}, err
+	}
+	return storage{st, st.Walker()}, nil
+}
+
+func (a *app) openNeo4j(ctx context.Context) (*neo4j.Store, error) {
+	return neo4j.Open(ctx, neo4j.Config{
 		URI:      a.settings("NEO4J_URI"),
 		Username: cmp.Or(a.settings("NEO4J_USERNAME"), "neo4j"),
 		Password: a.settings("NEO4J_PASSWORD"),
 		Database: a.settings("NEO4J_DATABASE"),
 	})
-	if err != nil {
-		return storage{}, err
-	}
-	return storage{st, st.Walker()}, nil
 }
 
 func (a *app) newAtlas(st storage) (*atlas.Atlas, error) {

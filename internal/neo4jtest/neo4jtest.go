@@ -57,6 +57,9 @@ func Empty(t testing.TB) Database {
 	if errors.Is(err, localneo4j.ErrUnavailable) && os.Getenv("CI") != "true" {
 		t.Skip(err)
 	}
+	if err == nil {
+		err = server.Resume(t.Context())
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -65,6 +68,9 @@ func Empty(t testing.TB) Database {
 	d.Cypher(t, deleteNodes, nil)
 	return d
 }
+
+// Server returns the server behind the database, for a test to stop or kill. It is running again for the next test.
+func (Database) Server() *localneo4j.Server { return shared.server }
 
 // Cypher runs one auto-commit query and returns its rows. An error fails the test.
 func (d Database) Cypher(t testing.TB, query string, params map[string]any) [][]any {

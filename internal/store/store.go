@@ -7,7 +7,6 @@ package store
 
 import (
 	"context"
-	"fmt"
 
 	"citemap/internal/model"
 )
@@ -112,7 +111,8 @@ type Hit struct {
 // CheckFormat refuses stored data of a format that this build does not know.
 func CheckFormat(found int64) error {
 	if found > Format {
-		return fmt.Errorf("the map is stored in format %d, and this citemap reads formats up to %d: upgrade citemap", found, Format)
+		return model.Errorf(model.Unavailable,
+			"the map is stored in format %d, and this citemap reads formats up to %d: upgrade citemap", found, Format)
 	}
 	return nil
 }

@@ -93,6 +93,11 @@ func (s *Store) check(ctx context.Context) error {
 	return store.CheckFormat(format)
 }
 
+// String says where the map is, without the login.
+func (s *Store) String() string {
+	return fmt.Sprintf("Neo4j at %s, database %s", s.address, s.database)
+}
+
 // Close ends the store's connections.
 func (s *Store) Close() error {
 	ctx, cancel := context.WithTimeout(context.Background(), connectTimeout)

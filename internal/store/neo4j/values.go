@@ -66,6 +66,13 @@ func asEdge(value any) model.Edge {
 	return edge
 }
 
+func asLedger(properties params) store.Ledger {
+	return store.Ledger{
+		LastSerial: as[int64](properties["lastSerial"]), LastSource: model.SourceID(asInt(properties["lastSource"])),
+		Clock: as[int64](properties["clock"]), Removals: as[int64](properties["removals"]),
+	}
+}
+
 func toProperty(value any) any {
 	if date, ok := value.(model.Date); ok {
 		return driver.DateOf(date.Time())

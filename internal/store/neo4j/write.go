@@ -2,43 +2,13 @@ package neo4j
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"slices"
 	"strings"
 
-	driver "github.com/neo4j/neo4j-go-driver/v5/neo4j"
-
 	"citemap/internal/model"
 	"citemap/internal/store"
 )
-
-// errNothingApplied rolls back a transaction that only took the lock, so that Version stays as it is.
-var errNothingApplied = errors.New("nothing was applied")
-
-// Update implements store.Store.
-func (s *Store) Update(ctx context.Context, write func(store.Tx) error) error {
-	if err := s.ensureSchema(ctx); err != nil {
-		return err
-	}
-	err := s.inSession(ctx, driver.AccessModeWrite, callTimeout, func(ctx context.Context, session driver.SessionWithContext) error {
-		_, err := session.ExecuteWrite(ctx, func(tx driver.ManagedTransaction) (any, error) {
-			w := &writer{reader: reader{runnerIn(ctx, tx)}}
-			if err := w.lock(ctx); err != nil {
-				return nil, err
-			}
-			if err := write(w); err != nil || w.applied {
-				return nil, err
-			}
-			return nil, errNothingApplied
-		}, serverTimeout(ctx))
-		return err
-	})
-	if errors.Is(err, errNothingApplied) {
-		return nil
-	}
-	return err
-}
 
 // writer implements store.Tx.
 type writer struct {
@@ -57,10 +27,7 @@ func (w *writer) lock(ctx context.Context) error {
 		return err
 	}
 	ledger := as[map[string]any](rows[0][0])
-	w.ledger = store.Ledger{
-		LastSerial: as[int64](ledger["lastSerial"]), LastSource: model.SourceID(asInt(ledger["lastSource"])),
-		Clock: as[int64](ledger["clock"]), Removals: as[int64](ledger["removals"]),
-	}
+	w.ledger = asLedger(ledger)
 	return store.CheckFormat(as[int64](ledger["format"]))
 }
 

@@ -26,7 +26,7 @@ func explain(err error) error {
 	case codes.SQLITE_CANTOPEN:
 		message = "the store's file cannot be opened: check that its folder exists and may be written to"
 	case codes.SQLITE_NOTADB:
-		message = "the file is not a citemap store"
+		message = "the file is not a citemap store, or its beginning is damaged"
 	case codes.SQLITE_CORRUPT:
 		message = "the store's file is damaged: restore it from a backup, or load the sources into a new file"
 	case codes.SQLITE_FULL:

@@ -30,19 +30,26 @@ type Store struct {
 	file os.FileInfo
 }
 
+const (
+	readerOptions = "_pragma=busy_timeout(10000)&_pragma=query_only(1)"
+	// With synchronous(full), a commit is on the disk before it is acknowledged.
+	writerOptions = "_txlock=immediate&_pragma=busy_timeout(50)&_pragma=synchronous(full)&_pragma=cache_size(-131072)&_pragma=temp_store(memory)"
+)
+
 // Open opens the map in the file at path, making the file if there is none.
 func Open(ctx context.Context, path string) (*Store, error) {
+	return open(path, readerOptions, writerOptions, func(s *Store) error { return s.prepare(ctx) })
+}
+
+func open(path, forReaders, forWriters string, prepare func(*Store) error) (*Store, error) {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return nil, fmt.Errorf("opening %s: %w", path, err)
 	}
 	const maxReaders = 8
-	s := &Store{
-		readers: pool(absolute, maxReaders, "_pragma=busy_timeout(10000)&_pragma=query_only(1)"),
-		writers: pool(absolute, 1, "_txlock=immediate&_pragma=busy_timeout(50)&_pragma=cache_size(-131072)&_pragma=temp_store(memory)"),
-	}
+	s := &Store{readers: pool(absolute, maxReaders, forReaders), writers: pool(absolute, 1, forWriters)}
 	s.reader = reader{s.readers}
-	if err = s.prepare(ctx); err == nil {
+	if err = prepare(s); err == nil {
 		s.path = absolute
 		s.file, err = os.Stat(absolute)
 	}
@@ -74,8 +81,13 @@ func (s *Store) checkFile() error {
 
 // Stats implements store.Store.
 func (s *Store) Stats(ctx context.Context) (model.Stats, error) {
+	stats, err := s.reader.Stats(ctx)
+	return stats, cmp.Or(s.checkFile(), err)
+}
+
+func (r reader) Stats(ctx context.Context) (model.Stats, error) {
 	counts := map[string]int{}
-	err := s.each(ctx, `SELECT what, count FROM counts`, nil, func(rows *sql.Rows) error {
+	err := r.each(ctx, `SELECT what, count FROM counts`, nil, func(rows *sql.Rows) error {
 		var what string
 		var count int
 		err := rows.Scan(&what, &count)
@@ -88,7 +100,15 @@ func (s *Store) Stats(ctx context.Context) (model.Stats, error) {
 		Notes:      counts[model.KindNote.String()],
 		Cites:      counts[model.Cites.String()],
 		DrawsOn:    counts[model.DrawsOn.String()],
-	}, cmp.Or(s.checkFile(), err)
+	}, err
+}
+
+// readLedger fails if a newer citemap has converted the file since it was opened.
+func (r reader) readLedger(ctx context.Context) (ledger store.Ledger, err error) {
+	var format int64
+	err = r.db.QueryRowContext(ctx, `SELECT lastSerial, lastSource, clock, removals, user_version FROM ledger, pragma_user_version`).
+		Scan(&ledger.LastSerial, &ledger.LastSource, &ledger.Clock, &ledger.Removals, &format)
+	return ledger, cmp.Or(explain(err), store.CheckFormat(format))
 }
 
 // Version implements store.Store.
@@ -100,6 +120,10 @@ func (s *Store) Version(ctx context.Context) (store.Version, error) {
 
 // Scan implements store.Store. The view is always of one moment.
 func (s *Store) Scan(ctx context.Context, read func(store.Scanner) error) error {
+	return s.inSnapshot(ctx, func(r reader) error { return read(r) })
+}
+
+func (s *Store) inSnapshot(ctx context.Context, read func(reader) error) error {
 	tx, err := s.readers.BeginTx(ctx, &sql.TxOptions{ReadOnly: true})
 	if err != nil {
 		return explain(err)
@@ -111,12 +135,12 @@ func (s *Store) Scan(ctx context.Context, read func(store.Scanner) error) error 
 // Update implements store.Store.
 func (s *Store) Update(ctx context.Context, write func(store.Tx) error) error {
 	return s.inWriteLock(ctx, func(tx *sql.Tx) error {
-		w := &writer{reader: reader{tx}, tx: tx, statements: map[string]*sql.Stmt{}}
-		row := tx.QueryRowContext(ctx, `SELECT lastSerial, lastSource, clock, removals FROM ledger`)
-		if err := row.Scan(&w.ledger.LastSerial, &w.ledger.LastSource, &w.ledger.Clock, &w.ledger.Removals); err != nil {
-			return explain(err)
+		ledger, err := reader{tx}.readLedger(ctx)
+		// What is written to a file that has been deleted is lost.
+		if err := cmp.Or(s.checkFile(), err); err != nil {
+			return err
 		}
-		return write(w)
+		return write(&writer{reader: reader{tx}, tx: tx, ledger: ledger, statements: map[string]*sql.Stmt{}})
 	})
 }
 

@@ -1,0 +1,62 @@
+package audit
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"citemap/internal/model"
+	"citemap/internal/store"
+)
+
+func (a *auditor) readEdges(ctx context.Context, books store.Books) error {
+	counts := map[model.EdgeKind]int{}
+	for _, kind := range model.EdgeKinds() {
+		err := books.ScanArcs(ctx, kind, func(from model.Key, targets []model.Key) {
+			counts[kind] += len(targets)
+			targets = slices.Sorted(slices.Values(targets))
+			for i, to := range targets {
+				a.checkArc(model.Arc{Kind: kind, From: from, To: to}, i > 0 && targets[i-1] == to)
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	a.counted.Cites, a.counted.DrawsOn = counts[model.Cites], counts[model.DrawsOn]
+	sources, err := books.EdgeSources(ctx)
+	a.checkSources("an edge", sources)
+	return err
+}
+
+func (a *auditor) checkArc(arc model.Arc, repeated bool) {
+	from, hasFrom := a.ids[arc.From]
+	to, hasTo := a.ids[arc.To]
+	var broken rule
+	switch {
+	case !hasFrom || !hasTo:
+		broken = looseEdge
+	case !joinsRightKinds(arc):
+		broken = misplacedEdge
+	case arc.Kind == model.Cites && arc.From == arc.To:
+		broken = selfCitation
+	case repeated:
+		broken = repeatedEdge
+	default:
+		return
+	}
+	a.add(broken, "%s %s %s", cmp.Or(from, "?"), arc.Kind, cmp.Or(to, "?"))
+}
+
+func joinsRightKinds(arc model.Arc) bool {
+	switch from, to := arc.From.Kind(), arc.To.Kind(); arc.Kind {
+	case model.Cites:
+		return from == model.KindPaper && to == model.KindPaper
+	case model.DrawsOn:
+		return from == model.KindNote && to != model.KindDirection
+	case model.PlacedIn:
+		return from == model.KindPaper && to == model.KindDirection
+	default:
+		return from == model.KindDirection && to == model.KindDirection
+	}
+}

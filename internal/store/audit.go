@@ -1,0 +1,29 @@
+package store
+
+import (
+	"context"
+
+	"citemap/internal/model"
+)
+
+// Auditable is a store whose bookkeeping can be read, to check it against the map.
+type Auditable interface {
+	// Audit is Scan with a wider view.
+	Audit(ctx context.Context, read func(Books) error) error
+	Version(ctx context.Context) (Version, error)
+	Close() error
+}
+
+// Books are a map with all that a store keeps beside it.
+type Books interface {
+	Scanner
+	Stats(ctx context.Context) (model.Stats, error)
+	// Ledger is zero for a map that was never written to.
+	Ledger(ctx context.Context) (Ledger, error)
+	// ScanNames visits every name, in no promised order.
+	ScanNames(ctx context.Context, visit func(Name)) error
+	// EdgeSources returns each source that any edge has, in ascending order.
+	EdgeSources(ctx context.Context) (model.Sources, error)
+	// Damage describes what is wrong below the map, in the store's own structures.
+	Damage(ctx context.Context) ([]string, error)
+}

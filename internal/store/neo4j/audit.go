@@ -1,0 +1,54 @@
+package neo4j
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"citemap/internal/model"
+	"citemap/internal/store"
+)
+
+// Audit implements store.Auditable.
+func (s *Store) Audit(_ context.Context, read func(store.Books) error) error {
+	return read(books{scanner{s}})
+}
+
+type books struct{ scanner }
+
+func (b books) Ledger(ctx context.Context) (store.Ledger, error) {
+	rows, err := b.read(ctx, `MATCH (ledger:CitemapLedger) RETURN properties(ledger)`, nil)
+	if len(rows) == 0 {
+		return store.Ledger{}, err
+	}
+	return asLedger(as[params](rows[0][0])), nil
+}
+
+func (b books) ScanNames(ctx context.Context, visit func(store.Name)) error {
+	return b.stream(ctx, `MATCH (n:CitemapName) RETURN n.name, n.key`, func(row []any) {
+		visit(store.Name{Text: as[string](row[0]), Key: asKey(row[1])})
+	})
+}
+
+func (b books) EdgeSources(ctx context.Context) (all model.Sources, _ error) {
+	err := b.stream(ctx, `MATCH (:Citemap)-[r]->(:Citemap) RETURN DISTINCT r{.source, .otherSources}`, func(row []any) {
+		all = all.With(asEdge(row[0]).Sources...)
+	})
+	return all, err
+}
+
+// Damage looks for the indexes and constraints that the first write made. Neo4j's files are its own to check.
+func (b books) Damage(ctx context.Context) (faults []string, _ error) {
+	if ledger, err := b.Ledger(ctx); err != nil || ledger == (store.Ledger{}) {
+		return nil, err
+	}
+	var online []string
+	err := b.stream(ctx, `SHOW INDEXES YIELD labelsOrTypes, type, state WHERE state <> 'FAILED' RETURN type + ' ' + labelsOrTypes[0]`,
+		func(row []any) { online = append(online, as[string](row[0])) })
+	for _, index := range []string{"RANGE CitemapLedger", "RANGE Citemap", "RANGE CitemapName", "FULLTEXT Citemap"} {
+		if !slices.Contains(online, index) {
+			faults = append(faults, fmt.Sprintf("the index %s is missing or has failed: drop it if it is there, and the next citemap load makes it anew", index))
+		}
+	}
+	return faults, err
+}
