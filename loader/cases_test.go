@@ -81,16 +81,11 @@ func TestFaultsOfOtherTools(t *testing.T) {
 
 func TestOtherFormatsAreRefusedByName(t *testing.T) {
 	for content, name := range map[string]string{
-		"%0 Book\n%T Kelp\n":                               "EndNote",
-		"\uFEFFTY  - JOUR\nTI  - Kelp\nER  -\n":            "RIS",
-		"PMID- 99999901\nTI  - Kelp\n":                     "MEDLINE",
-		"FN Web of Science\nVR 1.0\nPT J\n":                "Web of Science",
 		"<?xml version=\"1.0\"?><feed/>":                   "XML",
 		"%PDF-1.7\n":                                       "PDF",
 		"PK\x03\x04....xl/workbook.xml":                    "xlsx",
 		"PK\x03\x04....papers.csv":                         "zip",
 		"\x89PNG\r\n\x1a\n\x01\x02\x03\x04":                "binary data",
-		"10.5555/x\n2102.99902\n":                          "list of ids",
 		"```csv\nid,title\nk,Kelp\n```\n":                  "code fence",
 		`{"id": "W2", "title": "Kelp", "authorships": []}`: "OpenAlex",
 		`[{"type": "book", "title": "K", "issued": {}}]`:   "CSL-JSON",

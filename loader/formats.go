@@ -9,11 +9,14 @@ import (
 	"citemap/loader/internal/bibtex"
 	"citemap/loader/internal/foreign"
 	"citemap/loader/internal/format"
+	"citemap/loader/internal/idlist"
 	"citemap/loader/internal/input"
 	"citemap/loader/internal/markdown"
 	"citemap/loader/internal/page"
+	"citemap/loader/internal/pubmed"
 	"citemap/loader/internal/reply"
 	"citemap/loader/internal/table"
+	"citemap/loader/internal/tagged"
 )
 
 // formats are the detectors in the order in which they see a file.
@@ -26,8 +29,11 @@ func knownFormats(tables table.Settings, replies reply.Settings) formats {
 		markdown.Detect,
 		replies.Detect,
 		bibtex.Detect,
+		tagged.Detect,
+		pubmed.Detect,
 		tables.DetectJSON,
 		tables.DetectDelimited,
+		idlist.Detect,
 		foreign.Detect,
 		tables.ExplainDelimited,
 	}
@@ -46,7 +52,7 @@ func (known formats) readerFor(in *input.Text) (format.Reader, error) {
 	case strings.TrimSpace(in.Head.Text) == "":
 		return format.Reader{}, fmt.Errorf("%w: the file is empty", format.ErrUnknown)
 	default:
-		return format.Reader{}, fmt.Errorf("%w: expected a paper page, a line of inquiry, a table of papers or an edge list", format.ErrUnknown)
+		return format.Reader{}, fmt.Errorf("%w: expected a bibliography, a table of papers, an edge list, a list of ids, a note or a saved reply of a service", format.ErrUnknown)
 	}
 }
 

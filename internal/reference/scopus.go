@@ -93,7 +93,8 @@ func startsSource(part string) bool {
 // readAuthors returns the parts that follow the authors.
 func (p *Parsed) readAuthors(parts []string) []string {
 	names := strings.Split(parts[0], "; ")
-	if !slices.ContainsFunc(names, laterAuthor.MatchString) {
+	lacksInitials := len(parts) > 1 && !strings.Contains(parts[0], " ") && strings.HasSuffix(parts[1], ".") && laterAuthor.MatchString(parts[1])
+	if !lacksInitials && !slices.ContainsFunc(names, laterAuthor.MatchString) {
 		return parts
 	}
 	p.Author, parts = names[0], parts[1:]

@@ -6,17 +6,18 @@ import (
 	"strings"
 
 	"citemap/internal/identity"
+	"citemap/internal/reference"
 	"citemap/internal/tex"
+	"citemap/internal/tidy"
 	"citemap/loader/internal/cell"
 	"citemap/loader/internal/entry"
 	"citemap/loader/internal/format"
-	"citemap/loader/internal/text"
 )
 
 var (
-	conjunction = regexp.MustCompile(`(?i)\s+and\s+|[{}]`)
-	scopusCount = regexp.MustCompile(`(?i)^cited by:? *(\d+)`)
-	fullStop    = regexp.MustCompile(`(?m)\.[ \t]*$`)
+	conjunction  = regexp.MustCompile(`(?i)\s+and\s+|[{}]`)
+	scopusCount  = regexp.MustCompile(`(?i)^cited by:? *(\d+)`)
+	referenceEnd = regexp.MustCompile(`\.?[ \t]*(?:\n|$)`)
 )
 
 // raw returns the first of some fields that has a value.
@@ -42,8 +43,8 @@ func (it item) paper(sink format.Sink) *entry.Entry {
 	e.Describe(title, tex.Decode(it.raw("abstract")))
 	e.AddAuthors(names(it.raw("author", "editor"))...)
 	e.EntryType = it.kind
-	e.Venue = it.text("journal", "journaltitle", "booktitle", "eventtitle")
-	e.Publisher = it.text("publisher", "school", "institution", "organization")
+	e.Venue = it.text("journal", "journaltitle", "booktitle", "eventtitle", "school", "institution")
+	e.Publisher = it.text("publisher", "organization")
 	e.Volume, e.Issue = it.text("volume"), it.text("number", "issue")
 	e.SetPages(it.text("pages"), "", it.text("eid", "article-number", "articleno", "art_number"))
 	e.SetDate(it.verbatim("date"))
@@ -61,7 +62,7 @@ func names(list string) []string {
 	var found []string
 	start, depth := 0, 0
 	add := func(end int) {
-		if name := text.Clean(tex.Decode(list[start:end])); name != "others" && name != "et al." {
+		if name := tidy.Line(tex.Decode(list[start:end])); name != "others" && name != "et al." {
 			found = append(found, name)
 		}
 	}
@@ -120,9 +121,9 @@ func (it item) readEprint(e *entry.Entry) {
 func (it item) readCitations(e *entry.Entry) {
 	e.Report(entry.WebOfScience, it.raw("times-cited"), it.raw("number-of-cited-references"))
 	// Web of Science ends each reference with a full stop.
-	e.Cite(fullStop.ReplaceAllString(tex.Verbatim(it.raw("cited-references")), ""))
+	e.Cite(referenceEnd.Split(tex.Verbatim(it.raw("cited-references")), -1)...)
 	if match := scopusCount.FindStringSubmatch(it.raw("note")); match != nil {
 		e.Report(entry.Scopus, match[1], "")
 	}
-	e.Cite(it.text("references"))
+	e.Cite(reference.Split(it.text("references"))...)
 }

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"citemap/loader/internal/text"
+	"citemap/internal/tidy"
 )
 
 var (
@@ -23,10 +23,10 @@ func Authors(s string) []string {
 	if names, ok := printedList(s); ok {
 		return names
 	}
-	if strings.ContainsAny(s, ";|") || strings.Contains(s, "\n") && !strings.Contains(text.Clean(s), " and ") {
+	if strings.ContainsAny(s, ";|") || strings.Contains(s, "\n") && !strings.Contains(tidy.Line(s), " and ") {
 		return separated(Items(s))
 	}
-	parts := tidy(conjunction.Split(text.Clean(s), -1))
+	parts := cleaned(conjunction.Split(tidy.Line(s), -1))
 	if len(parts) > 1 && all(parts, func(part string) bool { return strings.Count(part, ",") == 1 }) {
 		return parts
 	}
@@ -41,12 +41,12 @@ func separated(names []string) []string {
 	for i, name := range names {
 		names[i] = strings.TrimSuffix(strings.TrimPrefix(name, "and "), ",")
 	}
-	return tidy(names)
+	return cleaned(names)
 }
 
 func splitAtCommas(s string) []string {
 	var names []string
-	for _, piece := range tidy(strings.Split(s, ",")) {
+	for _, piece := range cleaned(strings.Split(s, ",")) {
 		if last := len(names) - 1; last >= 0 && strings.Count(names[last], ",") < 2 && initialsOrSuffix.MatchString(piece) {
 			names[last] += ", " + piece
 		} else {

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"citemap/internal/identity"
-	"citemap/loader/internal/text"
+	"citemap/internal/tidy"
 )
 
 const quotedItem = `'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"`
@@ -24,7 +24,7 @@ func Items(s string) []string {
 	if items, ok := printedList(s); ok {
 		return items
 	}
-	return tidy(strings.FieldsFunc(s, func(r rune) bool { return r == ';' || r == '|' || r == '\n' }))
+	return cleaned(strings.FieldsFunc(s, func(r rune) bool { return r == ';' || r == '|' || r == '\n' }))
 }
 
 // References is Items for lists of papers, whose DOIs may hold a semicolon and
@@ -35,7 +35,7 @@ func References(s string) []string {
 	}
 	var items []string
 	for _, part := range strings.FieldsFunc(s, func(r rune) bool { return r == '|' || r == '\n' }) {
-		for _, item := range tidy(splitOutsideDOIs(part)) {
+		for _, item := range cleaned(splitOutsideDOIs(part)) {
 			items = append(items, splitIDs(item)...)
 		}
 	}
@@ -52,7 +52,7 @@ func printedList(s string) ([]string, bool) {
 			items[i] = unescaper.Replace(item[1 : len(item)-1])
 		}
 	}
-	return tidy(items), true
+	return cleaned(items), true
 }
 
 func splitOutsideDOIs(s string) []string {
@@ -91,7 +91,7 @@ func splitIDs(item string) []string {
 	if _, holdsID := identity.Find(item); holdsID {
 		return []string{item}
 	}
-	keys := tidy(strings.Split(item, ","))
+	keys := cleaned(strings.Split(item, ","))
 	if !strings.Contains(item, " ") || all(keys, looksLikeKey) {
 		return keys
 	}
@@ -111,9 +111,9 @@ func all(items []string, holds func(string) bool) bool {
 	return !slices.ContainsFunc(items, func(item string) bool { return !holds(item) })
 }
 
-func tidy(items []string) []string {
+func cleaned(items []string) []string {
 	for i, item := range items {
-		items[i] = text.Clean(item)
+		items[i] = tidy.Line(item)
 	}
 	return slices.DeleteFunc(items, IsEmpty)
 }
@@ -127,7 +127,7 @@ func URLs(s string) []string {
 	for i, item := range items {
 		items[i] = strings.TrimRight(item, ",;")
 	}
-	return tidy(items)
+	return cleaned(items)
 }
 
 // IsURL reports whether s is a web address.

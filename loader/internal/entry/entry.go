@@ -43,16 +43,24 @@ func (e *Entry) Warn(format string, args ...any) { e.sink.Warn(e.Line, format, a
 
 // Value returns s as clean text, or "" if it only says that there is no value.
 func Value(s string) string {
-	if s = text.Clean(s); cell.IsEmpty(s) || strings.HasPrefix(s, "[") && placeholder.MatchString(s) {
+	if s = tidy.Line(s); isBlank(s) {
 		return ""
 	}
 	return s
 }
 
+func isBlank(s string) bool { return cell.IsEmpty(s) || s[0] == '[' && placeholder.MatchString(s) }
+
 // Describe sets the title and the abstract, without their markup.
 func (e *Entry) Describe(title, abstract string) {
-	if e.Title = Value(tidy.Markup(title)); Value(abstract) != "" {
-		e.Abstract = text.CleanParagraphs(tidy.Markup(abstract))
+	e.Title = Value(tidy.Markup(title))
+	e.SetAbstract(tidy.Markup(abstract))
+}
+
+// SetAbstract keeps the breaks between paragraphs.
+func (e *Entry) SetAbstract(abstract string) {
+	if abstract = tidy.Paragraphs(abstract); !isBlank(abstract) {
+		e.Abstract = abstract
 	}
 }
 
@@ -60,7 +68,7 @@ func (e *Entry) Describe(title, abstract string) {
 func (e *Entry) AddAuthors(names ...string) {
 	for _, name := range names {
 		// Na and Nan are names as well as ways to write "no value".
-		if name = strings.Trim(text.Clean(name), ", "); name != "" && !placeholder.MatchString(name) {
+		if name = strings.Trim(tidy.Line(name), ", "); name != "" && !placeholder.MatchString(name) {
 			e.Authors = append(e.Authors, name)
 		}
 	}
@@ -120,10 +128,10 @@ func (e *Entry) Report(source, citedBy, references string) {
 	}
 }
 
-// Cite takes a list of reference strings, one a line or apart by semicolons.
-func (e *Entry) Cite(list string) {
-	for _, item := range reference.Split(list) {
-		if Value(item) != "" {
+// Cite takes one reference string each.
+func (e *Entry) Cite(references ...string) {
+	for _, item := range references {
+		if item = Value(item); item != "" {
 			reference.Parse(item).AddTo(e.Paper)
 		}
 	}
@@ -147,4 +155,16 @@ func (e *Entry) Submit() error {
 		return nil
 	}
 	return e.sink.Add(e.Paper)
+}
+
+// PubMedTitle drops the full stop that PubMed adds to a title, and the brackets
+// that mark one as translated.
+func PubMedTitle(title string) string {
+	if title = Value(title); !strings.HasSuffix(title, "..") {
+		title = strings.TrimSuffix(title, ".")
+	}
+	if inner, ok := strings.CutPrefix(title, "["); ok && strings.Index(inner, "]") == len(inner)-1 {
+		return strings.TrimSuffix(inner, "]")
+	}
+	return title
 }

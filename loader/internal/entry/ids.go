@@ -7,6 +7,7 @@ import (
 
 	"citemap/internal/identity"
 	"citemap/internal/model"
+	"citemap/internal/tidy"
 	"citemap/loader/internal/cell"
 	"citemap/loader/internal/text"
 )
@@ -53,7 +54,7 @@ func (e *Entry) AddKey(key string) {
 
 // AddCitekey takes a name by which the user cites the paper.
 func (e *Entry) AddCitekey(key string) {
-	key = strings.TrimPrefix(text.Clean(key), "@")
+	key = strings.TrimPrefix(tidy.Line(key), "@")
 	if id := identity.Key(key); id != identity.Key("") && !slices.Contains(e.Citekeys, key) {
 		e.IDs, e.Citekeys = model.Union(e.IDs, id), append(e.Citekeys, key)
 	}
@@ -62,7 +63,7 @@ func (e *Entry) AddCitekey(key string) {
 // AddLink keeps a web address, or the address of an id. It returns false for
 // anything else, since clients turn what it keeps into links.
 func (e *Entry) AddLink(link string) bool {
-	if link = text.Clean(link); !cell.IsURL(link) {
+	if link = tidy.Line(link); !cell.IsURL(link) {
 		id, ok := identity.Parse(link)
 		if !ok {
 			return false
@@ -94,7 +95,7 @@ func (e *Entry) AddIDsOfLinks() {
 // venue. An id further on, as in "overlaps with arXiv:…", is another paper's.
 func (e *Entry) ReadRemarks(remarks ...string) {
 	for line := range strings.Lines(strings.Join(remarks, "\n")) {
-		line = text.Clean(line)
+		line = tidy.Line(line)
 		if match := statedCitekey.FindStringSubmatch(line); match != nil {
 			e.AddCitekey(match[1])
 		} else if match := statedID.FindStringSubmatch(strings.ReplaceAll(line, ": ", ":")); match != nil {

@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"strings"
 
-	"citemap/internal/identity"
 	"citemap/loader/internal/format"
 	"citemap/loader/internal/text"
 )
@@ -76,10 +75,6 @@ var signatures = []struct {
 	{regexp.MustCompile(`(?i)^<(?:!doctype html|html)`), Error{Format: "HTML"}},
 	{regexp.MustCompile(`^<[?!]?[A-Za-z]`), Error{Format: "XML"}},
 	{regexp.MustCompile(`^\{\\rtf`), Error{"RTF", "save it as plain text"}},
-	{regexp.MustCompile(`^FN .*\nVR |^PT [A-Z]\n[A-Z]{2} |^PT\t[A-Z]{2}\t`), Error{Format: "Web of Science"}},
-	{regexp.MustCompile(`(?m)^PMID- *\d`), Error{Format: "MEDLINE"}},
-	{regexp.MustCompile(`(?m)^TY {1,2}- `), Error{Format: "RIS"}},
-	{regexp.MustCompile(`(?m)^%0 \S`), Error{Format: "EndNote"}},
 	{regexp.MustCompile("^```"), Error{"text in a Markdown code fence", "remove the ``` lines"}},
 }
 
@@ -89,25 +84,11 @@ func Detect(head format.Head) (format.Reader, error) {
 	if head.IsDocument() {
 		return format.Reader{}, &Error{Format: "Markdown prose"}
 	}
-	lines := text.FirstLines(head.Text, 200)
-	start := strings.Join(lines, "\n")
+	start := strings.TrimSpace(head.Text)
 	for _, signature := range signatures {
 		if signature.pattern.MatchString(start) {
 			return format.Reader{}, &signature.Error
 		}
 	}
-	if isListOfIDs(lines) {
-		return format.Reader{}, &Error{"a plain list of ids", `add a first line that says "id"`}
-	}
 	return format.Reader{}, format.ErrOther
-}
-
-func isListOfIDs(lines []string) bool {
-	ids := 0
-	for _, line := range lines {
-		if _, ok := identity.Parse(line); ok {
-			ids++
-		}
-	}
-	return ids*2 > len(lines)
 }

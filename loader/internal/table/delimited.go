@@ -9,7 +9,8 @@ import (
 	"strings"
 
 	"citemap/internal/identity"
-	"citemap/loader/internal/foreign"
+	"citemap/internal/tidy"
+	"citemap/loader/internal/entry"
 	"citemap/loader/internal/format"
 	"citemap/loader/internal/text"
 )
@@ -19,12 +20,8 @@ var totalLabel = regexp.MustCompile(`(?i)^\s*(?:(?:grand |sub)?totals?|sum):?\s*
 // DetectDelimited recognises a table or an edge list in CSV, TSV or the like.
 func (s Settings) DetectDelimited(head format.Head) (format.Reader, error) {
 	l, ok := s.findLayout(head, takeSamples(head))
-	switch {
-	case !ok:
+	if !ok {
 		return format.Reader{}, format.ErrOther
-	case l.has(fieldReferences) && slices.Contains(l.headers, "EID") && slices.Contains(l.headers, "Source title"):
-		// Its references and their authors are apart by the same semicolons.
-		return format.Reader{}, &foreign.Error{Format: "Scopus CSV", Advice: "--column ignore=References loads its papers alone"}
 	}
 	return format.Reader{
 		Format:   l.formatName(),
@@ -70,10 +67,14 @@ func (l layout) formatName() string {
 }
 
 func (p plan) named(syntax string) string {
-	if p.isEdgeList() {
+	switch {
+	case p.isEdgeList():
 		return syntax + " edge list"
+	case p.dialect != nil:
+		return p.dialect.name + " " + syntax
+	default:
+		return syntax + " table"
 	}
-	return syntax + " table"
 }
 
 // read shows visit each row of data.
@@ -85,11 +86,12 @@ func (l layout) read(r io.Reader, sink format.Sink, visit func(line int, cells [
 		sink.Notice("ignored " + text.Count(l.titleRows, "row") + " above the header")
 	}
 	scanner := newRowScanner(r, l.separator, 0)
+	scanner.rarelyQuoted = l.dialect != nil && l.dialect.name == entry.WebOfScience && l.separator == "\t"
 	for row, ok := scanner.next(); ok; row, ok = scanner.next() {
 		if row.Number >= l.headerLine {
 			scanner.width = len(l.headers)
 		}
-		if row.Number > l.headerLine && l.admits(row, sink) {
+		if row.cells = l.realign(row.cells); row.Number > l.headerLine && l.admits(row, sink) {
 			if err := visit(row.Number, row.cells); err != nil {
 				return err
 			}
@@ -143,5 +145,5 @@ func isTotal(cells []string) bool {
 	if len(label) < len("sum") || len(label) > longestLabel || label[0] <= '9' || !totalLabel.MatchString(label) {
 		return false
 	}
-	return !slices.ContainsFunc(cells[1:], func(s string) bool { return text.Clean(s) != "" && !isNumber(text.Clean(s)) })
+	return !slices.ContainsFunc(cells[1:], func(s string) bool { return tidy.Line(s) != "" && !isNumber(tidy.Line(s)) })
 }

@@ -68,7 +68,7 @@ func TestEveryColumnOfATable(t *testing.T) {
 		URLs:  []string{"https://example.org/t"},
 		PaperFacts: model.PaperFacts{
 			Abstract: "We count.", Authors: []string{"Jo Doe", "Kay Roe"}, Venue: "J. Ex.", Volume: "4", Pages: "1-9",
-			Year: 2021, Published: 20210304, Reported: model.Reported{Source: "sample.txt", CitedBy: new(1204)},
+			Citekeys: []string{"doe21"}, Year: 2021, Published: 20210304, Reported: model.Reported{Source: "sample.txt", CitedBy: new(1204)},
 		},
 		Placements:      []record.Placement{{Area: "Coasts", Direction: "Sand"}, {Area: "Coasts", Direction: "Water"}},
 		References:      byID("key:k2", "doi:10.5555/b"),
@@ -185,7 +185,7 @@ func TestListsAndCounts(t *testing.T) {
 		{"references", "12", record.Paper{PaperFacts: reported(model.Reported{References: new(12)})}, nil},
 		{"id,references", "7,12", record.Paper{IDs: []string{"key:7"}, References: byID("key:12")}, nil},
 		{"reference PMIDs", "11;12", record.Paper{References: byID("pmid:11", "pmid:12")}, nil},
-		{"doi", "10.5555/a; 10.5555/b", record.Paper{IDs: []string{"doi:10.5555/a"}}, []string{`2: "doi" holds several`}},
+		{"doi", "10.5555/a; 10.5555/b", record.Paper{IDs: []string{"doi:10.5555/a"}}, []string{`2: "10.5555/a; 10.5555/b" is several`}},
 		{"url", "javascript:go()", record.Paper{}, []string{`2: "javascript:go()" is not a web address`}},
 		{
 			"url", "https://arxiv.org/pdf/2101.00010",

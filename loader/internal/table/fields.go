@@ -16,27 +16,35 @@ type field string
 const (
 	ignored field = "ignore"
 
-	fieldID         field = "id"
-	fieldCitekey    field = "citekey"
-	fieldDOI        field = "doi"
-	fieldArXiv      field = "arxiv"
-	fieldPMID       field = "pmid"
-	fieldPMCID      field = "pmcid"
-	fieldOpenAlex   field = "openalex"
-	fieldS2         field = "s2"
-	fieldURL        field = "url"
-	fieldTitle      field = "title"
-	fieldAbstract   field = "abstract"
-	fieldAuthors    field = "authors"
-	fieldVenue      field = "venue"
-	fieldVolume     field = "volume"
-	fieldPages      field = "pages"
-	fieldYear       field = "year"
-	fieldDate       field = "date"
-	fieldReferences field = "references"
-	fieldCitedBy    field = "cited-by"
-	fieldArea       field = "area"
-	fieldDirection  field = "direction"
+	fieldID             field = "id"
+	fieldCitekey        field = "citekey"
+	fieldDOI            field = "doi"
+	fieldArXiv          field = "arxiv"
+	fieldPMID           field = "pmid"
+	fieldPMCID          field = "pmcid"
+	fieldOpenAlex       field = "openalex"
+	fieldS2             field = "s2"
+	fieldURL            field = "url"
+	fieldTitle          field = "title"
+	fieldAbstract       field = "abstract"
+	fieldAuthors        field = "authors"
+	fieldVenue          field = "venue"
+	fieldVolume         field = "volume"
+	fieldIssue          field = "issue"
+	fieldPages          field = "pages"
+	fieldLastPage       field = "last-page"
+	fieldArticleNumber  field = "article-number"
+	fieldPublisher      field = "publisher"
+	fieldType           field = "type"
+	fieldTags           field = "tags"
+	fieldExtra          field = "extra"
+	fieldYear           field = "year"
+	fieldDate           field = "date"
+	fieldReferences     field = "references"
+	fieldReferenceCount field = "reference-count"
+	fieldCitedBy        field = "cited-by"
+	fieldArea           field = "area"
+	fieldDirection      field = "direction"
 
 	fieldCiting field = "citing"
 	fieldCited  field = "cited"
@@ -69,13 +77,21 @@ var usualNames = []struct {
 	{role{field: fieldVenue}, "venue journal journalname journaltitle publicationvenue sourcetitle publicationtitle journalbook " +
 		"containertitle booktitle conference conferencename publishedin publication primarylocationsourcedisplayname"},
 	{role{field: fieldVolume}, "volume vol journalvolume"},
-	{role{field: fieldPages}, "pages pagerange page pagination"},
+	{role{field: fieldIssue}, "issue issuenumber journalissue"},
+	{role{field: fieldPages}, "pages pagerange page pagination pagestart startpage firstpage"},
+	{role{field: fieldLastPage}, "pageend endpage lastpage"},
+	{role{field: fieldArticleNumber}, "articlenumber artno"},
+	{role{field: fieldPublisher}, "publisher publishername"},
+	{role{field: fieldType}, "entrytype bibtextype itemtype documenttype publicationtype"},
+	{role{field: fieldTags}, "tags keywords manualtags authorkeywords tag keyword"},
+	{role{field: fieldExtra}, ""},
 	{role{field: fieldYear}, "year publicationyear pubyear yearpublished publishedyear yearofpublication"},
 	{role{field: fieldDate}, "publicationdate published datepublished publisheddate publishdate pubdate dateofpublication " +
 		"publishedat publishedon date"},
 	{role{field: fieldReferences}, "references refs referenceids referencelist referencedworks citedreferences citedpapers " +
 		"citedworks citedids referencedois outcitations cites buildson reference"},
 	{role{fieldReferences, identity.PubMed}, "referencepmids referencespmid referencespmids citedpmids"},
+	{role{field: fieldReferenceCount}, "referencecount referencescount numreferences numberofreferences citedreferencecount"},
 	{role{field: fieldCitedBy}, "citedby citedbycount citationcount citationscount timescited numcitations ncitations ncitation " +
 		"numberofcitations totalcitations citers citingpapers incitations builtonby citations"},
 	{role{fieldCitedBy, identity.PubMed}, "citedbypmids citingpmids"},

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"citemap/internal/identity"
+	"citemap/internal/tidy"
 	"citemap/loader/internal/cell"
 	"citemap/loader/internal/format"
-	"citemap/loader/internal/text"
 )
 
 const (
@@ -136,7 +136,7 @@ func (s Settings) layoutAt(separator string, header scannedRow) layout {
 	if width := filledWidth(header.cells); width <= maxColumns {
 		headers := make([]string, width)
 		for i := range headers {
-			headers[i] = text.Clean(header.cells[i])
+			headers[i] = tidy.Line(header.cells[i])
 		}
 		l.plan = s.planFor(headers)
 	}
@@ -150,6 +150,8 @@ func (l layout) fits(rows []scannedRow, isFirstRow bool) bool {
 	switch {
 	case !l.isReadable(), len(rows) > 0 && markup.MatchString(rows[0].Text):
 		return false
+	case l.dialect != nil && l.separator != whitespace:
+		return true
 	case l.separator == whitespace:
 		startsWithEnds := l.isEdgeList() && l.columns[0].at+l.columns[1].at == 1
 		return startsWithEnds && mostly(rows, func(row scannedRow) bool { return len(row.cells) == width })

@@ -1,101 +1,145 @@
 package table
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
-	"citemap/internal/identity"
-	"citemap/internal/model"
 	"citemap/internal/record"
+	"citemap/internal/tidy"
 	"citemap/loader/internal/cell"
+	"citemap/loader/internal/entry"
 	"citemap/loader/internal/text"
 )
 
-// entry gathers a paper from the cells of one row.
-type entry struct {
+// scopusAuthorID follows each name among Scopus's full names.
+var scopusAuthorID = regexp.MustCompile(` \(\d{8,}\)$`)
+
+// draft gathers a paper from the cells of one row.
+type draft struct {
 	*table
-	paper             *record.Paper
-	date              spelledDate
-	areas, directions []string
+	*entry.Entry
+	date                           spelledDate
+	lastPage, articleNumber, extra string
+	areas, directions              []string
 }
 
 func (t *table) addPaper(line int, r row) error {
-	e := t.readEntry(line, t.plan, r)
-	if e.paper.Title == "" && len(e.paper.IDs) == 0 {
-		t.sink.Skip(line, "the record has neither a title nor an id")
+	d := t.readDraft(line, t.plan, r)
+	if !d.Complete() {
 		return nil
 	}
-	return t.dates.add(e.paper, e.date)
+	return t.dates.add(d.Paper, d.date)
 }
 
-func (t *table) readEntry(line int, p plan, r row) *entry {
-	e := &entry{table: t, paper: &record.Paper{Line: line}}
+func (t *table) readDraft(line int, p plan, r row) *draft {
+	d := &draft{table: t, Entry: entry.New(line, t.sink)}
 	var filled []field
 	for _, c := range p.columns {
 		value := r.value(c)
 		// Lists add up, and cited-by may be a count in one column and a list in another.
-		if !isEmpty(value) && (c.isList() || !slices.Contains(filled, c.field)) {
+		if !isEmpty(value) && (c.isList() || c.field == fieldTags || !slices.Contains(filled, c.field)) {
 			filled = append(filled, c.field)
-			e.readCell(c, value)
+			d.readCell(c, value)
 		}
 	}
-	if e.paper.Year == 0 {
-		e.paper.Year = e.date.Year
-	}
-	e.addIDsOfURLs()
-	e.place()
-	return e
+	d.Year = cmp.Or(d.Year, d.date.Year)
+	d.SetPages(d.Pages, d.lastPage, d.articleNumber)
+	d.ReadRemarks(d.extra)
+	d.AddIDsOfLinks()
+	d.place()
+	return d
 }
 
-func (e *entry) readCell(c column, value any) {
+func (d *draft) readCell(c column, value any) {
 	switch c.field {
 	case fieldAuthors:
-		e.paper.Authors = withoutListBrackets(listOf(value, cell.Authors))
+		d.readAuthors(listOf(value, cell.Authors))
 	case fieldReferences:
-		e.readReferences(c, value)
+		d.readReferences(c, value)
 	case fieldCitedBy:
-		e.readCitedBy(c, value)
+		d.readCitedBy(c, value)
 	case fieldURL:
-		e.readLinks(listOf(value, cell.URLs))
+		for _, link := range listOf(value, cell.URLs) {
+			if !d.AddLink(link) {
+				d.Warn("%s is not a web address", text.Excerpt(link))
+			}
+		}
+	case fieldTags:
+		d.AddTags(listOf(value, d.dialect.splitTags)...)
+	case fieldType:
+		d.readType(c, listOf(value, cell.Items))
 	case fieldArea:
-		e.areas = listOf(value, cell.Items)
+		d.areas = listOf(value, cell.Items)
 	case fieldDirection:
-		e.directions = listOf(value, cell.Items)
+		d.directions = listOf(value, cell.Items)
 	default:
 		if s, ok := rawText(value); ok {
-			e.readText(c, s)
+			d.readText(c, s)
 		} else {
-			e.warn("%s holds a list or an object where one value belongs", text.Excerpt(c.header))
+			d.Warn("%s holds a list or an object where one value belongs", text.Excerpt(c.header))
 		}
 	}
 }
 
-func (e *entry) readText(c column, raw string) {
-	if c.field == fieldAbstract {
-		e.paper.Abstract = text.CleanParagraphs(raw)
-		return
+func (d *draft) readText(c column, raw string) {
+	if d.dialect != nil && (c.field == fieldTitle || c.field == fieldAbstract) {
+		raw = tidy.Markup(raw)
 	}
-	s := text.Clean(raw)
+	s := entry.Value(raw)
+	// A program that took the column for numbers wrote 12 as 12.0.
+	whole := strings.TrimSuffix(s, ".0")
 	ok := true
 	switch c.field {
 	case fieldTitle:
-		e.paper.Title = s
+		d.Title = s
+	case fieldAbstract:
+		d.SetAbstract(raw)
 	case fieldVenue:
-		e.paper.Venue = s
+		d.Venue = s
+	case fieldPublisher:
+		d.Publisher = s
 	case fieldVolume:
-		e.paper.Volume = strings.TrimSuffix(s, ".0")
+		d.Volume = whole
+	case fieldIssue:
+		d.Issue = whole
 	case fieldPages:
-		e.paper.Pages = s
+		d.Pages = whole
+	case fieldLastPage:
+		d.lastPage = whole
+	case fieldArticleNumber:
+		d.articleNumber = whole
+	case fieldReferenceCount:
+		d.Report(d.countedBy(), "", s)
 	case fieldYear:
-		e.paper.Year, ok = yearOf(s)
+		d.Year, ok = yearOf(s)
 	case fieldDate:
-		e.date, ok = parseDate(s)
+		d.date, ok = parseDate(s)
+	case fieldExtra:
+		d.extra = raw
+	case fieldCitekey:
+		d.AddCitekey(s)
 	default:
-		e.readID(c, s)
+		d.AddID(c.scheme, s)
 	}
 	if !ok {
-		e.warn("%s is not a %s", text.Excerpt(s), c.field)
+		d.Warn("%s is not a %s", text.Excerpt(s), c.field)
 	}
+}
+
+func (d *draft) readAuthors(names []string) {
+	for _, name := range withoutListBrackets(names) {
+		d.AddAuthors(scopusAuthorID.ReplaceAllString(name, ""))
+	}
+}
+
+// readType keeps a BibTeX type as it is, since styles add their own.
+func (d *draft) readType(c column, names []string) {
+	if plainName(c.header) == "entrytype" && len(names) == 1 && names[0] == plainName(names[0]) {
+		d.EntryType = names[0]
+	}
+	d.SetType(names...)
 }
 
 func yearOf(s string) (int, bool) {
@@ -108,70 +152,15 @@ func yearOf(s string) (int, bool) {
 	return 0, false
 }
 
-func (e *entry) readID(c column, s string) {
-	switch {
-	case s == "":
-		return
-	case c.field == fieldCitekey:
-		e.addID(identity.Key(strings.TrimPrefix(s, "@")))
-		return
-	case c.isPublicID():
-		// A second id may be an erratum's or a book's, and would merge the two.
-		if ids := cell.References(s); len(ids) > 1 && !isNumber(s) {
-			e.warn("%s holds several ids; only the first was kept", text.Excerpt(c.header))
-			s = ids[0]
-		}
-	}
-	e.addID(e.parseID(s, c.scheme))
-}
-
 func isNumber(s string) bool {
 	_, ok := cell.Count(s)
 	return ok
 }
 
-func (e *entry) parseID(s string, scheme identity.Scheme) string {
-	id, fault := cell.ID(s, scheme)
-	if fault != "" {
-		e.warn("%s", fault)
-	}
-	return id
-}
-
-func (e *entry) addID(id string) {
-	if id != "" {
-		e.paper.IDs = model.Union(e.paper.IDs, id)
-	}
-}
-
-// readLinks keeps web addresses only, since clients turn them into links.
-func (e *entry) readLinks(links []string) {
-	for _, link := range links {
-		if cell.IsURL(link) {
-			e.paper.URLs = append(e.paper.URLs, link)
-		} else if id, ok := identity.Parse(link); ok {
-			e.paper.URLs = append(e.paper.URLs, identity.URL(id))
-		} else {
-			e.warn("%s is not a web address", text.Excerpt(link))
-		}
-	}
-}
-
-// addIDsOfURLs trusts a link only for a scheme that no column gave.
-func (e *entry) addIDsOfURLs() {
-	for _, link := range e.paper.URLs {
-		if id, ok := identity.Parse(link); ok {
-			if scheme, _ := identity.Split(id); scheme.In(e.paper.IDs) == "" {
-				e.addID(id)
-			}
-		}
-	}
-}
-
-func (e *entry) place() {
-	areas, directions := e.areas, e.directions
+func (d *draft) place() {
+	areas, directions := d.areas, d.directions
 	if len(areas) > 1 && len(directions) > 0 && len(areas) != len(directions) {
-		e.warn("%s and %s cannot be paired; the paper was not placed", text.Count(len(areas), "area"), text.Count(len(directions), "direction"))
+		d.Warn("%s and %s cannot be paired; the paper was not placed", text.Count(len(areas), "area"), text.Count(len(directions), "direction"))
 		return
 	}
 	for i := range max(len(areas), len(directions)) {
@@ -182,7 +171,7 @@ func (e *entry) place() {
 		if len(directions) > 0 {
 			placement.Direction = directions[i]
 		}
-		e.paper.Placements = append(e.paper.Placements, placement)
+		d.Placements = append(d.Placements, placement)
 	}
 }
 
@@ -194,5 +183,3 @@ func withoutListBrackets(names []string) []string {
 	}
 	return slices.DeleteFunc(names, cell.IsEmpty)
 }
-
-func (e *entry) warn(format string, args ...any) { e.sink.Warn(e.paper.Line, format, args...) }

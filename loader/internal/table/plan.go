@@ -24,6 +24,7 @@ type plan struct {
 	headers []string
 	// columns holds those that are read, by rank.
 	columns []column
+	dialect *dialect
 }
 
 // planFor reads headers as an edge list if they name both ends of a citation,
@@ -37,11 +38,11 @@ func (s Settings) planFor(headers []string) plan {
 }
 
 func (s Settings) planPapers(headers []string) plan {
-	p := plan{headers: headers}
+	p := plan{headers: headers, dialect: dialectOf(headers)}
 	for at, header := range headers {
 		if r, ok := s.roleOf(header); ok && !r.isEnd() {
 			p.columns = append(p.columns, column{r, header, at, chosen})
-		} else if r, rank, ok := usualRole(header); ok {
+		} else if r, rank, ok := p.dialect.roleOf(header); ok {
 			p.columns = append(p.columns, column{r, header, at, rank})
 		}
 	}
@@ -83,7 +84,7 @@ func (s Settings) planEdges(headers []string, papers plan) plan {
 	if !hasCiting || !hasCited || mismatched && slices.ContainsFunc(papers.columns, column.isID) {
 		return plan{}
 	}
-	return plan{headers, []column{citing, cited}}
+	return plan{headers: headers, columns: []column{citing, cited}}
 }
 
 func endRole(header string) (r role, rank int, ok bool) {

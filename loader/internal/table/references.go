@@ -9,6 +9,7 @@ import (
 	"citemap/internal/identity"
 	"citemap/internal/model"
 	"citemap/internal/record"
+	"citemap/internal/reference"
 	"citemap/loader/internal/cell"
 	"citemap/loader/internal/text"
 )
@@ -18,50 +19,54 @@ var (
 	brokenCount = regexp.MustCompile(`(?i)^\s*(?:[-+~<>≈]\S*|\d+(?:[.,]\d\d?)?[+k]|\d+\.\d\d?|inf|infinity|unknown|yes|no)\s*$`)
 )
 
-func (e *entry) readReferences(c column, value any) {
-	if n, ok := countOf(value); ok && c.scheme == "" && c.rank != chosen && !e.has(fieldID) && !e.has(fieldCitekey) && !e.has(fieldPMID) {
+func (d *draft) readReferences(c column, value any) {
+	if n, ok := countOf(value); ok && c.scheme == "" && c.rank != chosen && !d.has(fieldID) && !d.has(fieldCitekey) && !d.has(fieldPMID) {
 		// With no keys in the table for it to name, a lone number is a count.
 		if plainName(c.header) == "cites" {
-			e.reported().CitedBy = &n
+			d.reported().CitedBy = &n
 		} else {
-			e.reported().References = &n
+			d.reported().References = &n
 		}
 		return
 	}
-	mentions, loose := e.readList(c, value)
-	e.paper.References = append(e.paper.References, mentions...)
-	for _, reference := range loose {
-		e.paper.LooseReferences = append(e.paper.LooseReferences, model.Reference{Text: reference})
+	if s, isText := value.(string); isText && (d.dialect != nil || reference.IsList(s)) {
+		d.Cite(reference.Split(s)...)
+		return
+	}
+	mentions, loose := d.readList(c, value)
+	d.References = append(d.References, mentions...)
+	for _, item := range loose {
+		reference.Parse(item).AddTo(d.Paper)
 	}
 }
 
-func (e *entry) readCitedBy(c column, value any) {
+func (d *draft) readCitedBy(c column, value any) {
 	if n, ok := countOf(value); ok && c.scheme == "" {
-		if e.paper.Reported.CitedBy == nil {
-			e.reported().CitedBy = &n
+		if d.Reported.CitedBy == nil {
+			d.reported().CitedBy = &n
 		}
 		return
 	}
-	if c.rank != chosen && !e.listsCiters(c, value) {
+	if c.rank != chosen && !d.listsCiters(c, value) {
 		return
 	}
-	mentions, loose := e.readList(c, value)
-	e.paper.CitedBy = append(e.paper.CitedBy, mentions...)
+	mentions, loose := d.readList(c, value)
+	d.CitedBy = append(d.CitedBy, mentions...)
 	for _, item := range loose {
-		e.warn("%s in %s is neither a count nor an id", text.Excerpt(item), text.Excerpt(c.header))
+		d.Warn("%s in %s is neither a count nor an id", text.Excerpt(item), text.Excerpt(c.header))
 	}
 }
 
 // listsCiters reports whether a value that is no count may be read as the
 // papers that cite this one, and warns if not.
-func (e *entry) listsCiters(c column, value any) bool {
+func (d *draft) listsCiters(c column, value any) bool {
 	s, _ := value.(string)
 	switch name := plainName(c.header); {
 	case countName.MatchString(name) || brokenCount.MatchString(s):
-		e.warn("%s in %s is not a count", text.Excerpt(cleanText(value)), text.Excerpt(c.header))
+		d.Warn("%s in %s is not a count", text.Excerpt(cleanText(value)), text.Excerpt(c.header))
 		return false
-	case name == "citations" && !e.has(fieldReferences):
-		e.warn("the list in %q could point either way and was ignored; pass --column references=%[1]s or --column cited-by=%[1]s", c.header)
+	case name == "citations" && !d.has(fieldReferences):
+		d.Warn("the list in %q could point either way and was ignored; pass --column references=%[1]s or --column cited-by=%[1]s", c.header)
 		return false
 	default:
 		return true
@@ -79,21 +84,29 @@ func countOf(value any) (int, bool) {
 	return cell.Count(s)
 }
 
-func (e *entry) reported() *model.Reported {
-	e.paper.Reported.Source = e.fileName
-	return &e.paper.Reported
+// countedBy names the source of the table's counts.
+func (t *table) countedBy() string {
+	if t.dialect != nil {
+		return t.dialect.name
+	}
+	return t.fileName
+}
+
+func (d *draft) reported() *model.Reported {
+	d.Reported.Source = d.countedBy()
+	return &d.Reported
 }
 
 // readList returns the items of a list of papers that point at one, and the
 // text of the others.
-func (e *entry) readList(c column, value any) (mentions []record.Mention, loose []string) {
+func (d *draft) readList(c column, value any) (mentions []record.Mention, loose []string) {
 	for _, item := range itemsOf(value) {
 		if o, ok := item.(object); ok {
-			mentions = append(mentions, e.mentionIn(c, o)...)
+			mentions = append(mentions, d.mentionIn(c, o)...)
 			continue
 		}
 		s := cleanText(item)
-		if id, ok := e.idIn(c, s); !ok {
+		if id, ok := d.idIn(c, s); !ok {
 			loose = append(loose, s)
 		} else if id != "" {
 			mentions = append(mentions, record.Mention{IDs: []string{id}})
@@ -119,7 +132,7 @@ func itemsOf(value any) []any {
 
 // idIn returns the id that an item is or holds, or "" for one that is empty or
 // damaged. It fails for other text.
-func (e *entry) idIn(c column, item string) (string, bool) {
+func (d *draft) idIn(c column, item string) (string, bool) {
 	if item == "" {
 		return "", true
 	}
@@ -129,11 +142,14 @@ func (e *entry) idIn(c column, item string) (string, bool) {
 		}
 		return identity.Find(item)
 	}
-	if c.scheme == "" && cell.IsDigits(item) && e.has(fieldPMID) && !e.has(fieldID) {
-		e.sink.Notice("the numbers in " + c.header + " were read as private keys; if they are PubMed ids, pass --column " +
+	if c.scheme == "" && cell.IsDigits(item) && d.has(fieldPMID) && !d.has(fieldID) {
+		d.sink.Notice("the numbers in " + c.header + " were read as private keys; if they are PubMed ids, pass --column " +
 			role{c.field, identity.PubMed}.String() + "=" + c.header)
 	}
-	id := e.parseID(strings.TrimPrefix(item, "@"), c.scheme)
+	id, fault := cell.ID(strings.TrimPrefix(item, "@"), c.scheme)
+	if fault != "" {
+		d.Warn("%s", fault)
+	}
 	if identity.Private.Is(id) && !cell.IsDigits(item) {
 		if held, ok := identity.Find(item); ok {
 			return held, true
@@ -143,12 +159,12 @@ func (e *entry) idIn(c column, item string) (string, bool) {
 }
 
 // mentionIn returns the paper that an object in a list describes, if any.
-func (e *entry) mentionIn(c column, o object) []record.Mention {
-	p := e.settings.planPapers(slices.Sorted(maps.Keys(o)))
+func (d *draft) mentionIn(c column, o object) []record.Mention {
+	p := d.settings.planPapers(slices.Sorted(maps.Keys(o)))
 	p.columns = slices.DeleteFunc(p.columns, column.isList)
-	paper := e.readEntry(e.paper.Line, p, objectRow(o)).paper
+	paper := d.readDraft(d.Line, p, objectRow(o)).Paper
 	if paper.Title == "" && len(paper.IDs) == 0 {
-		e.warn("an item of %s has neither a title nor an id", text.Excerpt(c.header))
+		d.Warn("an item of %s has neither a title nor an id", text.Excerpt(c.header))
 		return nil
 	}
 	return []record.Mention{{IDs: paper.IDs, Title: paper.Title, Year: paper.Year, URLs: paper.URLs}}

@@ -23,6 +23,9 @@ type rowScanner struct {
 	separator string
 	// width is the number of columns, or 0 while that is unknown.
 	width int
+	// rarelyQuoted says that no cell holds the separator or a line break, so
+	// that a quote counts only around a whole cell.
+	rarelyQuoted bool
 	// ahead holds the lines read in search of a closing quote and not yet used.
 	ahead []text.Line
 	cells []string
@@ -82,6 +85,12 @@ func (s *rowScanner) split(line text.Line) scannedRow {
 		}
 		return row
 	}
+	if s.rarelyQuoted {
+		for cell := range strings.SplitSeq(line.Text, s.separator) {
+			row.cells = append(row.cells, unquoted(cell))
+		}
+		return row
+	}
 	for rest, more := line.Text, true; more && len(row.cells) < maxCells; {
 		if opened, isQuoted := strings.CutPrefix(strings.TrimLeft(rest, " "), `"`); isQuoted {
 			if cell, after, ok := s.quoted(line.Text, opened); ok {
@@ -129,6 +138,13 @@ func (s *rowScanner) areWholeRows(first string, others []string) bool {
 		return strings.Count(line, s.separator)-strings.Count(line, s.separator+" ") != s.width-1
 	}
 	return len(others) > 0 && s.width > 1 && !isPart(first) && !slices.ContainsFunc(others, isPart)
+}
+
+func unquoted(cell string) string {
+	if opened, ok := strings.CutPrefix(cell, `"`); ok && opened != "" && closingQuote(opened) == len(opened)-1 {
+		return strings.ReplaceAll(opened[:len(opened)-1], `""`, `"`)
+	}
+	return cell
 }
 
 // closingQuote returns the offset of the first quote that is not doubled, or -1.

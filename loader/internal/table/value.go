@@ -4,8 +4,8 @@ import (
 	"encoding/json"
 	"strings"
 
+	"citemap/internal/tidy"
 	"citemap/loader/internal/cell"
-	"citemap/loader/internal/text"
 )
 
 // row gives a column's value: a string or, from JSON, also nil, a bool, a
@@ -17,6 +17,10 @@ type textRow []string
 func (r textRow) value(c column) any {
 	if c.at >= len(r) {
 		return nil
+	}
+	// An apostrophe keeps a spreadsheet from taking a cell for a formula.
+	if s, ok := strings.CutPrefix(r[c.at], "'"); ok && strings.IndexAny(strings.TrimLeft(s, "' \t\n"), "=+-@") == 0 {
+		return s
 	}
 	return r[c.at]
 }
@@ -51,7 +55,7 @@ func rawText(value any) (string, bool) {
 // cleanText returns a value as clean text, or "" if it is empty or not text.
 func cleanText(value any) string {
 	s, _ := rawText(value)
-	if s = text.Clean(s); cell.IsEmpty(s) {
+	if s = tidy.Line(s); cell.IsEmpty(s) {
 		return ""
 	}
 	return s

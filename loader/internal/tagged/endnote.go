@@ -1,0 +1,36 @@
+package tagged
+
+import (
+	"regexp"
+
+	"citemap/internal/identity"
+	"citemap/loader/internal/cell"
+	"citemap/loader/internal/entry"
+)
+
+var endNote = syntax{
+	name:      "EndNote",
+	firstLine: regexp.MustCompile(`^%0\s+\pL`),
+	tag:       regexp.MustCompile(`^\s*%(\S)(?:\s|$)`),
+	start:     "0",
+	describe:  describeEndNote,
+}
+
+func describeEndNote(f fields, e *entry.Entry) {
+	e.SetType(f.first("0"))
+	e.Describe(f.first("T"), f.joined("X"))
+	e.AddAuthors(f.lines("A", "E")...)
+	e.Venue, e.Publisher, e.Volume, e.Issue = f.first("J", "B"), f.first("I"), f.first("V"), f.first("N")
+	e.SetPages(f.first("P"), "", "")
+	e.SetDate(f.first("D"))
+	e.SetDate(f.first("8"))
+	e.AddTags(cell.Tags(f.joined("K"))...)
+	e.AddID(identity.DOI, f.first("R"))
+	if key := f.first("F"); wordKey.MatchString(key) {
+		e.AddCitekey(key)
+	}
+	readAccession(f.first("M"), f.joined("W")+f.joined("~"), e)
+	e.AddLinks(f.joined("U"))
+	e.ReadRemarks(f.first("2"), e.Venue)
+	readNotes(f.all("Z"), e)
+}

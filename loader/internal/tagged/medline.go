@@ -1,0 +1,48 @@
+package tagged
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"citemap/internal/identity"
+	"citemap/loader/internal/entry"
+)
+
+var medline = syntax{
+	name:      "MEDLINE",
+	firstLine: regexp.MustCompile(`^PMID\s*-\s*\d+$`),
+	tag:       regexp.MustCompile(`^\s*(PMID)\s*-|^([A-Z]{2,4})[\s\p{Zs}]*-(?:[\s\p{Zs}]|$)`),
+	start:     "PMID",
+	describe:  describeMEDLINE,
+}
+
+func describeMEDLINE(f fields, e *entry.Entry) {
+	e.Describe(entry.PubMedTitle(f.first("TI", "BTI", "TT")), f.joined("AB"))
+	e.AddAuthors(slices.Concat(f.all("FAU", "AU"), f.all("CN"))...)
+	switch {
+	case f.first("BTI") == "":
+		e.EntryType, e.Venue = "article", f.first("JT", "TA")
+	case f.first("TI") == "":
+		e.EntryType = "book"
+	default:
+		e.EntryType, e.Venue = "incollection", f.first("BTI")
+	}
+	e.Publisher, e.Volume, e.Issue = f.first("PB"), f.first("VI"), f.first("IP")
+	e.SetPages(f.first("PG"), "", labelled(f.all("LID"), "[pii]"))
+	e.SetDate(f.first("DP"))
+	e.AddTags(f.all("OT")...)
+	e.AddID(identity.PubMed, f.first("PMID"))
+	e.AddID(identity.PubMedCentral, f.first("PMC"))
+	e.AddID(identity.DOI, labelled(slices.Concat(f.all("AID"), f.all("LID")), "[doi]"))
+}
+
+// labelled returns the first value that ends in a label. A long one is wrapped anywhere.
+func labelled(values []string, label string) string {
+	for _, value := range values {
+		if value, ok := strings.CutSuffix(value, label); ok {
+			return strings.Join(strings.Fields(value), "")
+		}
+	}
+	return ""
+}
