@@ -1,13 +1,42 @@
-// Package reply reads the saved replies and data sets of web services.
+// Package reply reads the saved replies and data sets of web services. The
+// packages below internal/service know what a record means; this one finds the
+// records in a file.
 package reply
 
-import "citemap/loader/internal/format"
+import (
+	"errors"
+
+	"citemap/internal/record"
+	"citemap/loader/internal/format"
+)
 
 // Settings say what a saved reply cannot.
 type Settings struct {
 	// Paper is the one that a page of Semantic Scholar's references or citations belongs to.
 	Paper string
+	// Columns are the values of --column. A CSV file that has one of their headers is read as a plain table.
+	Columns []string
 }
 
 // Detect is a format.Detector.
-func (Settings) Detect(format.Head) (format.Reader, error) { return format.Reader{}, format.ErrOther }
+func (s Settings) Detect(head format.Head) (format.Reader, error) {
+	if head.IsDocument() {
+		return format.Reader{}, format.ErrOther
+	}
+	for _, detect := range []format.Detector{s.detectJSON, detectAtom, detectErrorPage, s.detectCSV} {
+		if reader, err := detect(head); !errors.Is(err, format.ErrOther) {
+			return reader, err
+		}
+	}
+	return format.Reader{}, format.ErrOther
+}
+
+// submit hands a service's paper to the sink, if anything tells which paper it is.
+func submit(sink format.Sink, line int, paper *record.Paper) error {
+	if len(paper.IDs) == 0 && paper.Title == "" {
+		sink.Skip(line, "the record has neither a title nor an id")
+		return nil
+	}
+	paper.Line = line
+	return sink.Add(paper)
+}

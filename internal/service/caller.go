@@ -1,0 +1,184 @@
+package service
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+)
+
+// Config is what a user may set about a service.
+type Config struct {
+	// URL is the base of the service's addresses.
+	URL string
+	// Key is sent in a header, and nowhere else.
+	Key string
+	// Email tells a service whom to ask about the requests.
+	Email string
+	// MaxWait is the longest pause that a service may ask for.
+	MaxWait time.Duration
+	// OnRetry, if set, hears of each pause before a request is sent again.
+	OnRetry func(cause error, pause time.Duration)
+	// Transport replaces http.DefaultTransport.
+	Transport http.RoundTripper
+}
+
+// Rules are a service's terms.
+type Rules struct {
+	Name string
+	// Gap is the least time between requests, unless a reply states another.
+	Gap time.Duration
+	// KeyHeader carries KeyPrefix and the key.
+	KeyHeader, KeyPrefix string
+}
+
+// Caller sends one request at a time to one service, at the pace that it allows.
+type Caller struct {
+	config Config
+	rules  Rules
+	client *http.Client
+	// notBefore is when the next request may go.
+	notBefore time.Time
+}
+
+const (
+	requestTimeout = 90 * time.Second
+	maxReplyBytes  = 64 << 20
+)
+
+// NewCaller checks the configuration, and sends nothing.
+func NewCaller(config Config, rules Rules) (*Caller, error) {
+	base, err := url.Parse(config.URL)
+	if err != nil || len(Text(config.URL).Links()) == 0 || base.RawQuery != "" {
+		return nil, fmt.Errorf("the address of %s must be like https://host/path, without a query", rules.Name)
+	}
+	config.URL, config.Key = strings.TrimRight(config.URL, "/"), strings.TrimSpace(config.Key)
+	keepKeyHome := func(next *http.Request, earlier []*http.Request) error {
+		const mostRedirects = 5
+		if next.URL.Host != base.Host || next.URL.Scheme != base.Scheme {
+			next.Header.Del(rules.KeyHeader)
+		}
+		if len(earlier) > mostRedirects {
+			return errors.New("too many redirects")
+		}
+		return nil
+	}
+	client := &http.Client{Transport: config.Transport, Timeout: requestTimeout, CheckRedirect: keepKeyHome}
+	return &Caller{config: config, rules: rules, client: client}, nil
+}
+
+// Name returns the service's name.
+func (c *Caller) Name() string { return c.rules.Name }
+
+// Request is a GET, or a POST if it has a body.
+type Request struct {
+	// Path is below the base URL, and not escaped.
+	Path  string
+	Query url.Values
+	// Body is sent as JSON.
+	Body any
+	// Read takes a reply with status 200. If it fails, the request is sent again.
+	Read func(body []byte) error
+}
+
+// Into returns a Read that decodes JSON, and passes over fields of an unexpected type.
+func Into(reply any) func([]byte) error {
+	return func(body []byte) error {
+		err := json.Unmarshal(body, reply)
+		if _, minor := MisshapenField(err); minor {
+			return nil
+		}
+		return err
+	}
+}
+
+// Do sends a request, and again after a passing fault. It fails with an *Error,
+// or with the context's.
+func (c *Caller) Do(ctx context.Context, request Request) error {
+	for attempt := 1; ; attempt++ {
+		select {
+		case <-time.After(time.Until(c.notBefore)):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		header, failure := c.send(ctx, request)
+		c.rules.Gap = statedGap(header, c.rules.Gap)
+		c.notBefore = time.Now().Add(c.rules.Gap)
+		switch {
+		case failure == nil:
+			return nil
+		case ctx.Err() != nil:
+			return ctx.Err()
+		}
+		pause, again := c.pauseAfter(failure, header, attempt)
+		if !again {
+			return failure
+		}
+		c.notBefore = time.Now().Add(pause)
+		if c.config.OnRetry != nil {
+			c.config.OnRetry(failure, pause)
+		}
+	}
+}
+
+func (c *Caller) send(ctx context.Context, request Request) (http.Header, *Error) {
+	response, err := c.roundTrip(ctx, request)
+	if err != nil {
+		// The outer error quotes the address, which may hold a password.
+		if outer, ok := errors.AsType[*url.Error](err); ok {
+			err = outer.Err
+		}
+		return nil, c.failure(0, "could not be reached: "+err.Error())
+	}
+	defer response.Body.Close()
+	body, err := io.ReadAll(io.LimitReader(response.Body, maxReplyBytes))
+	if response.StatusCode != http.StatusOK {
+		return response.Header, c.failure(response.StatusCode, Complaint(body))
+	}
+	if err == nil {
+		err = request.Read(body)
+	}
+	if err != nil {
+		return response.Header, c.failure(0, "sent a reply that cannot be used: "+err.Error())
+	}
+	return response.Header, nil
+}
+
+func (c *Caller) roundTrip(ctx context.Context, request Request) (*http.Response, error) {
+	address := c.config.URL + (&url.URL{Path: request.Path}).EscapedPath()
+	if len(request.Query) > 0 {
+		address += "?" + request.Query.Encode()
+	}
+	method, header := http.MethodGet, http.Header{"User-Agent": {"citemap"}}
+	var body bytes.Buffer
+	if request.Body != nil {
+		method = http.MethodPost
+		header.Set("Content-Type", "application/json")
+		if err := json.NewEncoder(&body).Encode(request.Body); err != nil {
+			return nil, err
+		}
+	}
+	if c.config.Key != "" && c.rules.KeyHeader != "" {
+		header.Set(c.rules.KeyHeader, c.rules.KeyPrefix+c.config.Key)
+	}
+	outgoing, err := http.NewRequestWithContext(ctx, method, address, &body)
+	if err != nil {
+		return nil, err
+	}
+	outgoing.Header = header
+	return c.client.Do(outgoing)
+}
+
+// failure hides the key, which a service may quote back.
+func (c *Caller) failure(status int, reason string) *Error {
+	if c.config.Key != "" {
+		reason = strings.ReplaceAll(reason, c.config.Key, "[the key]")
+	}
+	return &Error{Service: c.rules.Name, Status: status, Reason: fmt.Sprintf("%.300s", reason)}
+}

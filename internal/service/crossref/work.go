@@ -1,0 +1,99 @@
+// Package crossref reads Crossref's works, and asks its API for them.
+package crossref
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"citemap/internal/identity"
+	"citemap/internal/model"
+	"citemap/internal/record"
+	"citemap/internal/service"
+)
+
+// Name is the service's name, for people and as a source.
+const Name = "Crossref"
+
+// Work is a work as the API and the public data file give it.
+type Work struct {
+	DOI, Type, Abstract            service.Text
+	Volume, Issue, Page, Publisher service.Text
+	ArticleNumber                  service.Text `json:"article-number"`
+	Title, Subtitle                firstText
+	Container                      firstText `json:"container-title"`
+	Author                         []struct{ Given, Family, Suffix, Name service.Text }
+	Issued, Published              date
+	Indexed                        date
+
+	CitedByCount   service.Text `json:"is-referenced-by-count"`
+	ReferenceCount service.Text `json:"references-count"`
+	Reference      []Reference
+}
+
+// firstText is the first of a list of texts. Crossref's CSL-JSON gives it bare.
+type firstText struct{ service.Text }
+
+func (f *firstText) UnmarshalJSON(raw []byte) error {
+	var texts []service.Text
+	if json.Unmarshal(raw, &texts) == nil && len(texts) > 0 {
+		f.Text = texts[0]
+		return nil
+	}
+	return f.Text.UnmarshalJSON(raw)
+}
+
+type date struct {
+	Parts [][]service.Text `json:"date-parts"`
+}
+
+// text returns as much as is known of 2022-10-24.
+func (d date) text() service.Text {
+	if len(d.Parts) == 0 || len(d.Parts[0]) == 0 {
+		return ""
+	}
+	parts := d.Parts[0]
+	if len(parts) < 3 {
+		return parts[0]
+	}
+	return service.Text(fmt.Sprintf("%s-%02s-%02s", parts[0], parts[1], parts[2]))
+}
+
+var abstractHeading = regexp.MustCompile(`^(?i:abstract|summary)\n\n`)
+
+// Record returns the work as a record. Related works, such as its preprint, are
+// papers of their own.
+func (w *Work) Record() *record.Paper {
+	var ids service.IDs
+	ids.Add(identity.DOI, w.DOI)
+	issued := cmp.Or(w.Issued.text(), w.Published.text())
+	paper := &record.Paper{
+		IDs: ids, Title: w.Title.Line(),
+		PaperFacts: model.PaperFacts{
+			Abstract: abstractHeading.ReplaceAllString(w.Abstract.Paragraphs(), ""),
+			Venue:    w.Container.Line(), Publisher: w.Publisher.Line(), EntryType: service.EntryType(w.Type),
+			Volume: w.Volume.Line(), Issue: w.Issue.Line(), Pages: cmp.Or(w.Page, w.ArticleNumber).Line(),
+			Year: issued.Year(), Published: issued.Date(),
+		},
+	}
+	if subtitle := w.Subtitle.Line(); paper.Title != "" && !strings.Contains(paper.Title, subtitle) {
+		paper.Title = strings.TrimSuffix(paper.Title, ":") + ": " + subtitle
+	}
+	for _, a := range w.Author {
+		if name := cmp.Or((a.Given + " " + a.Family + " " + a.Suffix).Line(), a.Name.Line()); name != "" {
+			paper.Authors = append(paper.Authors, name)
+		}
+	}
+	for _, r := range w.Reference {
+		r.AddTo(paper)
+	}
+	// A count of 0 says only that the publisher deposited no list.
+	var references *int
+	if count := max(*cmp.Or(w.ReferenceCount.Count(), new(0)), len(w.Reference)); count > 0 {
+		references = &count
+	}
+	paper.Reported = service.Reported(Name, w.CitedByCount.Count(), references, w.Indexed.text().Date())
+	return paper
+}

@@ -1,0 +1,58 @@
+package service
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"citemap/internal/tidy"
+)
+
+// Error is a request that failed for good. It holds neither a key nor an address.
+type Error struct {
+	Service string
+	// Status is 0 if there was no reply that could be used.
+	Status int
+	Reason string
+	// Wait is how long the service asked to be left alone, if that was too long.
+	Wait time.Duration
+}
+
+func (e *Error) Error() string {
+	switch {
+	case e.Wait > 0:
+		return fmt.Sprintf("%s asks for a wait of %v before the next request", e.Service, e.Wait.Round(time.Second))
+	case e.Status == 0:
+		return e.Service + " " + e.Reason
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%s answered %d %s: %s", e.Service, e.Status, http.StatusText(e.Status), e.Reason), ": ")
+}
+
+// StatusOf returns the HTTP status that err is about, or 0.
+func StatusOf(err error) int {
+	if failure, ok := errors.AsType[*Error](err); ok {
+		return failure.Status
+	}
+	return 0
+}
+
+// Complaint returns what the body of an error reply says, or "" for a web page.
+func Complaint(body []byte) string {
+	var plain struct{ Error, Message Text }
+	if json.Unmarshal(body, &plain) != nil {
+		if text := tidy.Line(strings.ToValidUTF8(string(body), "")); !strings.HasPrefix(text, "<") {
+			return text
+		}
+		return ""
+	}
+	// Crossref lists its complaints.
+	var listed struct{ Message []struct{ Message Text } }
+	if json.Unmarshal(body, &listed) == nil && len(listed.Message) > 0 {
+		return listed.Message[0].Message.Line()
+	}
+	return cmp.Or(plain.Message, plain.Error).Line()
+}

@@ -1,0 +1,60 @@
+package reply
+
+import (
+	"strings"
+
+	"citemap/internal/identity"
+	"citemap/internal/record"
+	"citemap/internal/service/openalex"
+	"citemap/loader/internal/cell"
+	"citemap/loader/internal/entry"
+	"citemap/loader/internal/format"
+	"citemap/loader/internal/text"
+)
+
+// addOpenAlexRow reads a row of the web site's export, in which | parts the items of a list.
+func addOpenAlexRow(sink format.Sink, line int, row map[string]string) error {
+	first := func(field string) string {
+		item, _, _ := strings.Cut(row[field], "|")
+		return entry.Value(item)
+	}
+	e := entry.New(line, sink)
+	e.AddID(identity.OpenAlex, row["id"])
+	e.AddID(identity.DOI, row["doi"])
+	e.AddID(identity.PubMed, row["pmid"])
+	e.Describe(row["title"], row["abstract"])
+	if authors := entry.Value(row["authors"]); authors != "" {
+		e.AddAuthors(strings.Split(authors, "|")...)
+	}
+	e.SetDate(row["year"])
+	e.SetDate(row["date"])
+	e.SetPages(row["first page"], row["last page"], "")
+	e.SetType(row["type"])
+	e.AddLink(row["url"])
+	e.Venue, e.Publisher, e.Volume, e.Issue = entry.Value(row["venue"]), first("publisher"), first("volume"), first("issue")
+	e.Report(openalex.Name, row["cited-by"], row["reference count"])
+	if topic := first("direction"); topic != "" {
+		e.Placements = []record.Placement{{Area: first("area"), Direction: topic}}
+	}
+	citeWorks(e, row["references"])
+	return e.Submit()
+}
+
+func citeWorks(e *entry.Entry, list string) {
+	if entry.Value(list) == "" {
+		return
+	}
+	works := cell.References(list)
+	// The export for Excel cuts cells at the first length and Excel at the second. Half an id is another work's.
+	if size := len(list); (size == 30_000 || size == 32_767) && len(works) > 0 {
+		works = works[:len(works)-1]
+		e.Warn("the list of references was cut short to fit a spreadsheet's cell")
+	}
+	for _, work := range works {
+		if id, ok := identity.ParseAs(identity.OpenAlex, work); ok {
+			e.References = append(e.References, record.Mention{IDs: []string{id}})
+		} else {
+			e.Warn("the reference %s is not an id", text.Excerpt(work))
+		}
+	}
+}
