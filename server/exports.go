@@ -2,10 +2,8 @@ package server
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
-	"maps"
 	"mime"
 	"net/http"
 	"path"
@@ -16,6 +14,7 @@ import (
 	"citemap/internal/export"
 	"citemap/internal/limit"
 	"citemap/internal/model"
+	"citemap/internal/refusal"
 )
 
 // maxDownloads leaves most of the store's connections to queries: a download holds one for as long as it lasts.
@@ -45,12 +44,12 @@ func (e exports) handler(serve func(context.Context, *download, *http.Request) e
 		case err == nil:
 		case out.begun:
 			if r.Context().Err() == nil {
-				e.Logger.Warn("an export was broken off", "cause", err)
+				e.Logger.WarnContext(r.Context(), "an export was broken off", "cause", err)
 			}
 			// The connection is dropped, so that no client takes the start for the whole.
 			panic(http.ErrAbortHandler)
 		default:
-			writeRefusal(w, e.explain(timed, err))
+			e.refuse(w, r, err)
 		}
 	}
 }
@@ -101,50 +100,23 @@ func sendPage(ctx context.Context, out *download, selection export.Selection, di
 	return err
 }
 
-// explain returns what the client may know of a failure.
-func (e exports) explain(timed context.Context, err error) *model.Error {
-	if known, ok := errors.AsType[*model.Error](err); ok {
-		return known
-	}
-	if errors.Is(err, context.DeadlineExceeded) {
-		return model.OverLimit(limit.TimeoutFlag, e.Limits.Timeout, "finding the nodes ran out of time")
-	}
-	if !errors.Is(timed.Err(), context.Canceled) {
-		e.Logger.Error("an export failed", "cause", err)
-	}
-	return model.Errorf("INTERNAL", "an internal error occurred; the server's log has the cause")
-}
-
-// writeRefusal has the shape of the API's errors.
-func writeRefusal(w http.ResponseWriter, err *model.Error) {
-	type object = map[string]any
-	extensions := object{"code": err.Code}
-	maps.Copy(extensions, err.Details)
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(statusOf(err))
-	_ = json.NewEncoder(w).Encode(object{"errors": []object{{"message": err.Message, "extensions": extensions}}})
-}
-
-func statusOf(err *model.Error) int {
-	switch {
-	case err.Details["limit"] == limit.BodyFlag:
-		return http.StatusRequestEntityTooLarge
+// refuse tells the client what it may know of a failure.
+func (e exports) refuse(w http.ResponseWriter, r *http.Request, err error) {
+	switch code := model.CodeOf(err); {
 	case errors.Is(err, errNotJSON):
-		return http.StatusUnsupportedMediaType
-	}
-	switch err.Code {
-	case model.BadInput:
-		return http.StatusBadRequest
-	case model.NotFound:
-		return http.StatusNotFound
-	case model.Ambiguous, model.Conflict:
-		return http.StatusConflict
-	case model.LimitExceeded:
-		return http.StatusUnprocessableEntity
-	case model.Unavailable:
-		return http.StatusServiceUnavailable
+		refusal.WriteStatus(w, r, http.StatusUnsupportedMediaType, err)
+	case code == model.Ambiguous, code == model.Conflict:
+		refusal.WriteStatus(w, r, http.StatusConflict, err)
+	case code != "":
+		refusal.Write(w, r, err)
+	case errors.Is(err, context.DeadlineExceeded):
+		refusal.Write(w, r, model.OverLimit(limit.TimeoutFlag, e.Limits.Timeout, "finding the nodes ran out of time"))
+	case r.Context().Err() == nil:
+		e.Logger.ErrorContext(r.Context(), "an export failed", "cause", err)
+		refusal.WriteStatus(w, r, http.StatusInternalServerError,
+			model.Errorf("INTERNAL", "an internal error occurred; the server's log has the cause"))
 	default:
-		return http.StatusInternalServerError
+		panic(http.ErrAbortHandler)
 	}
 }
 
@@ -164,7 +136,6 @@ func (d *download) Write(p []byte) (int, error) {
 		d.begun = true
 		header.Set("Content-Type", d.mediaType)
 		header.Set("Content-Disposition", d.disposition)
-		header.Set("X-Content-Type-Options", "nosniff")
 		if d.truncated {
 			header.Set("Citemap-Truncated", "true")
 		}

@@ -47,16 +47,23 @@ func paragraph(text string) string {
 
 func link(text, address string) string { return "[" + text + "](" + inAddress.Replace(address) + ")" }
 
+// noYear tells a bare title from a remark in a list.
+const noYear = " (n.d.)"
+
 // listed returns a paper's entry in a list. It links to the paper's page on the given site, if it has one there.
 func listed(paper *model.Node, site string) string {
 	year := ""
 	if paper.Year != 0 {
 		year = fmt.Sprintf(" (%d)", paper.Year)
 	}
-	if address := identity.URL(paper.ID); address != "" {
+	switch address := identity.URL(paper.ID); {
+	case address != "":
 		return link(plain(titleOf(paper)), cmp.Or(pageOn(site, paper), address)) + year
+	case identity.TitleOnly.Is(paper.ID):
+		return paragraph(titleOf(paper)) + cmp.Or(year, noYear)
+	default:
+		return paragraph(titleOf(paper)) + year + " · " + plain(paper.ID)
 	}
-	return paragraph(titleOf(paper)) + year + " · " + plain(paper.ID)
 }
 
 func listOf(papers []neighbour, site string) []string {

@@ -51,14 +51,15 @@ func notePage(note *model.Node, drawsOn []neighbour) string {
 	if note.Summary != "" {
 		page.add("> " + plain(note.Summary))
 	}
-	page.add(strings.TrimSpace(note.Body), labelled("Tags", note.Tags...))
+	page.add(strings.Trim(note.Body, "\n"))
+	page.section("Key facts", []string{labelled("Tags", note.Tags...)})
 
 	var notes, papers []string
 	for _, source := range drawsOn {
 		if source.Key.Kind() == model.KindNote {
 			notes = append(notes, strings.TrimSpace("[["+plain(source.Title)+"]] "+plain(source.Summary)))
 		} else {
-			papers = append(papers, listed(source.Node, ""))
+			papers = append(papers, strings.TrimSuffix(listed(source.Node, ""), noYear))
 		}
 	}
 	page.section("Sources "+english.Plural(len(notes), "note", ""), notes)

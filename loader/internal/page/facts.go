@@ -17,13 +17,23 @@ var (
 	citedByFact  = regexp.MustCompile(`(?i)^cited by (` + number + `) (?:other )?papers?\b|^(?:not (?:yet )?cited|no papers? .*\bcites?)\b`)
 	buildsOnFact = regexp.MustCompile(`(?i)^builds on (?:all (?:of )?)?(?:its )?(` + number + `)(?: of its (` + number + `))? (?:references?|papers?)\b`)
 	asOfFact     = regexp.MustCompile(`(?i)\bdata through ([^)]+)`)
-	postedFact   = regexp.MustCompile(`(?i)^first posted(?: on arxiv)?(?: on| in)? (.+?)\.?$`)
-	placedFact   = regexp.MustCompile(`(?i)^placed in (.+?)(?:, (?:one of|the) (` + number + `) directions? in (.+?))?\.?$`)
-	placement    = regexp.MustCompile(`^(?:(.+) / )?\[(.+)\]\((\S+)\)$|^(?:(.+?) / )?(.+)$`)
-	linkedName   = regexp.MustCompile(`^\[(.+)\]\(\S+\)$`)
+	postedFact   = regexp.MustCompile(`(?i)^(?:first posted(?: on arxiv)?|published)(?: on| in)? (.+?)\.?$`)
+	hasFact      = regexp.MustCompile(`^Has (\d+) references? `)
+	reporterFact = regexp.MustCompile(`^(?:Cited by|Has) \d+ \w+ according to (.+?)(?: \(data through [^)]+\))?\.$`)
+	// An exported page counts what is loaded in "this" map, which no source reported.
+	loadedFact = regexp.MustCompile(`^(?:Cited by|Builds on) \d+ papers? in this map\.$`)
+	placedFact = regexp.MustCompile(`(?i)^placed in (.+?)(?:, (?:(?:one of|the) (` + number + `)|a) directions? in (.+?))?\.?$`)
+	placement  = regexp.MustCompile(`^(?:(.+) / )?\[(.+)\]\((\S+)\)$|^(?:(.+?) / )?(.+)$`)
+	linkedName = regexp.MustCompile(`^\[(.+)\]\(\S+\)$`)
 )
 
 func (p *paperPage) readFact(line text.Line) {
+	if loadedFact.MatchString(line.Text) || p.readLabelled(line.Text) {
+		return
+	}
+	if match := reporterFact.FindStringSubmatch(line.Text); match != nil {
+		p.Reported.Source = unescaper.Replace(match[1])
+	}
 	if match := asOfFact.FindStringSubmatch(line.Text); match != nil {
 		p.Reported.AsOf = p.readDate(line.Number, strings.TrimSuffix(match[1], ".")).DayFirst
 	}
@@ -34,6 +44,8 @@ func (p *paperPage) readFact(line text.Line) {
 		if match[2] != "" {
 			p.Reported.References = count(match[2])
 		}
+	} else if match := hasFact.FindStringSubmatch(line.Text); match != nil {
+		p.Reported.References = count(match[1])
 	} else if match := postedFact.FindStringSubmatch(line.Text); match != nil {
 		posted := p.readDate(line.Number, match[1])
 		p.Year, p.Published = posted.Year, posted.DayFirst
@@ -46,6 +58,28 @@ func (p *paperPage) readFact(line text.Line) {
 	} else {
 		p.ignore(line)
 	}
+}
+
+// readLabelled reads a fact such as "Venue: Nature", which only exported pages have.
+func (p *paperPage) readLabelled(fact string) bool {
+	label, value, _ := strings.Cut(unescaper.Replace(fact), ": ")
+	texts := map[string]*string{
+		"Venue": &p.Venue, "Volume": &p.Volume, "Issue": &p.Issue, "Pages": &p.Pages, "Publisher": &p.Publisher, "Entry type": &p.EntryType,
+	}
+	lists := map[string]*[]string{"Authors": &p.Authors, "Tags": &p.Tags, "Citekeys": &p.Citekeys}
+	switch year, isYear := cell.Year(value); {
+	case value == "":
+		return false
+	case texts[label] != nil:
+		*texts[label] = value
+	case lists[label] != nil:
+		*lists[label] = strings.Split(value, "; ")
+	case label == "Year" && isYear:
+		p.Year = year
+	default:
+		return false
+	}
+	return true
 }
 
 // readDate returns a date whose two readings agree.
@@ -63,9 +97,11 @@ func (p *paperPage) readDate(line int, spelled string) cell.Date {
 
 func (p *paperPage) readPlacement(line text.Line) {
 	if match := placement.FindStringSubmatch(line.Text); match != nil {
-		p.Placements = append(p.Placements, record.Placement{
-			Area: plainName(match[1] + match[4]), Direction: plainName(match[2] + match[5]), URL: match[3],
-		})
+		placed := record.Placement{Area: plainName(match[1] + match[4]), Direction: plainName(match[2] + match[5])}
+		if hostOf(match[3]) != "" {
+			placed.URL = match[3]
+		}
+		p.Placements = append(p.Placements, placed)
 	}
 }
 
@@ -87,7 +123,7 @@ func (p *paperPage) mergePlacements() {
 }
 
 func plainName(name string) string {
-	return unescaper.Replace(linkedName.ReplaceAllString(name, "$1"))
+	return strings.ReplaceAll(plainParagraph(linkedName.ReplaceAllString(name, "$1")), ` \/ `, " / ")
 }
 
 // count reads what the pattern number matched. No match at all is zero.

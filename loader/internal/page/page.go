@@ -1,5 +1,5 @@
-// Package page reads paper pages and line-of-inquiry pages. One file may hold
-// any number of both.
+// Package page reads paper pages and line-of-inquiry pages, of which one file
+// may hold any number, and the Markdown pages that citemap exports.
 package page
 
 import (
@@ -37,7 +37,7 @@ var (
 	bullet = regexp.MustCompile(`^(?:[-*+•–]|\d{1,3}[.)]) `)
 
 	paperOpening = regexp.MustCompile(`(?i)^# .+\n(?:arxiv: ?\S+ \S html: |` +
-		`(?:arxiv|html): .+\n(?:.+\n){0,3}## (?:key facts|placed in|builds on|built on by|abstract \(arxiv\))|` +
+		`(?:arxiv|html|doi|id): .+\n(?:.+\n){0,3}## (?:key facts|placed in|builds on|built on by|abstract \(arxiv\))|` +
 		`## key facts\n. (?:cited by|builds on|first posted|placed in) )`)
 	lineOpening = regexp.MustCompile(`^(?:.+\n){0,3}(?:.+\?\nThis explores |` + bannerText + `\n)`)
 	lineLists   = regexp.MustCompile(`(?im)^sources\s*[\d,]+ notes?$|^papers? this line draws on\s*[\d,]+$`)
@@ -52,6 +52,8 @@ func Detect(head format.Head) (format.Reader, error) {
 	start := strings.Join(lines, "\n")
 	reader := format.Reader{Read: func(r io.Reader, sink format.Sink) error { return read(r, head.Name, sink) }}
 	switch {
+	case exportMark.MatchString(start):
+		reader.Format, reader.Read = "exported page", readExported
 	case paperOpening.MatchString(start):
 		reader.Format = "paper page"
 	case strings.HasPrefix(start, "#"):

@@ -2,14 +2,13 @@ package page
 
 import (
 	"cmp"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 
 	"citemap/internal/identity"
+	"citemap/internal/model"
 	"citemap/internal/record"
-	"citemap/loader/internal/cell"
 	"citemap/loader/internal/format"
 	"citemap/loader/internal/text"
 )
@@ -20,13 +19,9 @@ const (
 )
 
 var (
-	addressLine   = regexp.MustCompile(`(?i)^(?:arxiv|html): ?<?(?:https?://|\d{4}\.)`)
-	address       = regexp.MustCompile(`(?i)\b(arxiv|html|doi|pdf): ?<?([^\s>]+)`)
-	listedPaper   = regexp.MustCompile(`^\[(.*)\]\((https?://\S+|/\S+)\)(.*)$`)
-	unlinkedPaper = regexp.MustCompile(`^(.+) \((\d{4})\)$`)
-	listSize      = regexp.MustCompile(`(` + number + `) of (` + number + `)\)$`)
-	flatArXivID   = regexp.MustCompile(`[_-](\d{7})$`)
-	unescaper     = strings.NewReplacer(`\[`, "[", `\]`, "]")
+	addressLine = regexp.MustCompile(`(?i)^(?:arxiv|html): ?<?(?:https?://|\d{4}\.)`)
+	address     = regexp.MustCompile(`(?i)\b(arxiv|html|doi|pdf|url): ?<?([^\s>]+)`)
+	unescaper   = strings.NewReplacer(`\[`, "[", `\]`, "]", `&lt;`, "<")
 )
 
 // paperPage gathers a paper from the sections of its page.
@@ -50,6 +45,7 @@ func readPaper(p page, fileName string, sink format.Sink) *record.Paper {
 		p = p[end:]
 	}
 	paper.mergePlacements()
+	paper.Title = unlessID(paper.Title, paper.IDs)
 	if reported := &paper.Reported; reported.CitedBy == nil && reported.References == nil && reported.ReferencesInMap == nil && reported.AsOf == 0 {
 		reported.Source = ""
 	} else {
@@ -72,20 +68,30 @@ func (p *paperPage) readSection(heading text.Line, body page) {
 		each(p.readFact)
 	case named("placed in"):
 		each(p.readPlacement)
+	case named("discovered in"):
+		// citemap's own guesses must not come back as a source's statements.
 	case named("builds on"):
 		p.References = append(p.References, p.readList(heading, body, &p.Reported.ReferencesInMap)...)
 	case named("built on by"):
 		p.CitedBy = append(p.CitedBy, p.readList(heading, body, &p.Reported.CitedBy)...)
 	case named("abstract"):
-		p.Abstract = strings.Join(body.texts(), "\n\n")
+		p.Abstract = strings.Join(model.Map(body.texts(), plainParagraph), "\n\n")
 	default:
 		p.sink.Warn(heading.Number, "the section %s was ignored", text.Excerpt(heading.Text))
 	}
 }
 
 func (p *paperPage) readAddresses(line text.Line) {
-	matches := address.FindAllStringSubmatch(line.Text, -1)
-	if matches == nil {
+	var matches [][]string
+	namesID := false
+	for part := range strings.SplitSeq(line.Text, " · ") {
+		if id, isID := strings.CutPrefix(part, "ID: "); !isID {
+			matches = append(matches, address.FindAllStringSubmatch(part, -1)...)
+		} else if namesID = true; !identity.TitleOnly.Is(id) && strings.Trim(strings.TrimPrefix(id, "key:"), " ") != "" {
+			p.IDs = append(p.IDs, identity.OfPaper(unescaper.Replace(id)))
+		}
+	}
+	if matches == nil && !namesID {
 		p.ignore(line)
 	}
 	for _, match := range matches {
@@ -102,73 +108,22 @@ func (p *paperPage) readAddresses(line text.Line) {
 	}
 }
 
-// readList returns the listed papers. The heading's total stands in for a count
-// that the key facts did not give.
-func (p *paperPage) readList(heading text.Line, body page, total **int) []record.Mention {
-	var papers []record.Mention
-	for _, line := range body {
-		if paper, ok := readMention(withoutBullet(line.Text)); ok {
-			papers = append(papers, paper)
-		} else {
-			p.ignore(line)
-		}
-	}
-	if len(papers) > 0 && len(papers[0].URLs) > 0 {
-		p.Reported.Source = cmp.Or(p.Reported.Source, hostOf(papers[0].URLs[0]))
-	}
-	if size := listSize.FindStringSubmatch(heading.Text); size != nil {
-		*total = cmp.Or(*total, count(size[2]))
-		if listed := count(size[1]); listed != nil && *listed != len(papers) {
-			p.sink.Warn(heading.Number, "the heading announces %s, but the list holds %d", text.Count(*listed, "paper"), len(papers))
-		}
-	}
-	return papers
-}
-
 func (p *paperPage) ignore(line text.Line) {
 	p.sink.Warn(line.Number, "%s was not understood and was ignored", text.Excerpt(line.Text))
 }
 
-func readMention(item string) (paper record.Mention, ok bool) {
-	if match := listedPaper.FindStringSubmatch(item); match != nil {
-		paper.Title = strings.TrimSpace(unescaper.Replace(match[1]))
-		if year, ok := cell.Year(match[3]); ok {
-			paper.Year = year
-		}
-		if hostOf(match[2]) != "" {
-			paper.URLs = []string{match[2]}
-		}
-		if id, ok := idOfLink(match[2]); ok {
-			paper.IDs = []string{id}
-		}
-	} else if match := unlinkedPaper.FindStringSubmatch(item); match != nil {
-		paper.Title = unescaper.Replace(match[1])
-		paper.Year, _ = cell.Count(match[2])
-	}
-	return paper, paper.Title != "" || paper.IDs != nil
-}
-
-// idOfLink also reads the /paper/ID/ address of a page on any site, where the
-// slash of an old arXiv id may have been replaced.
-func idOfLink(link string) (string, bool) {
-	if id, ok := identity.Parse(link); ok {
-		return id, true
-	}
-	_, tail, _ := strings.Cut(link, "/paper/")
-	tail, err := url.PathUnescape(strings.TrimSuffix(tail, "/"))
-	if err != nil {
-		return "", false
-	}
-	if id, ok := identity.Parse(tail); ok {
-		return id, true
-	}
-	return identity.Parse(flatArXivID.ReplaceAllString(tail, "/$1"))
-}
-
-func hostOf(link string) string {
-	parsed, err := url.Parse(link)
-	if err != nil {
+// unlessID drops the id that an exported page shows in place of an unknown title.
+func unlessID(title string, ids []string) string {
+	if slices.Contains(ids, title) {
 		return ""
 	}
-	return strings.ToValidUTF8(strings.TrimPrefix(parsed.Hostname(), "www."), "")
+	return title
+}
+
+// plainParagraph undoes the escapes of text that starts a line.
+func plainParagraph(line string) string {
+	if strings.HasPrefix(line, `\#`) || strings.HasPrefix(line, `\>`) {
+		line = line[1:]
+	}
+	return unescaper.Replace(line)
 }
