@@ -39,12 +39,14 @@ type fileReport struct {
 	Notices  []string `json:"notices,omitempty"`
 	Skipped  problems `json:"skipped,omitzero"`
 	Warnings problems `json:"warnings,omitzero"`
-	// Waiting are the references in free text that match no paper yet.
+	// Waiting are the references in free text and the links that match nothing yet.
 	Waiting problems `json:"waiting,omitzero"`
 
 	file *file
 	// linked says that some record ties a paper to another.
 	linked bool
+	// mayBeEmpty says that it is normal for the format to hold no record.
+	mayBeEmpty bool
 }
 
 // records counts what a file holds.
@@ -133,14 +135,14 @@ func (r *fileReport) conclude(err error) {
 		r.fail(errors.New("none of its records could be read"))
 	case r.Records.total() == 0 && r.Skipped.Count == 0:
 		r.Warn(0, "the file holds no records")
-	case r.Records.Papers > 0 && !r.linked && len(r.Columns) > 0:
-		r.Notice("the file has no references, so it adds no citations")
+	case r.Records.Papers > 0 && !r.linked:
+		r.Notice("the file has no references, so it adds no citations; citemap fetch --missing looks them up")
 	}
 }
 
 // absorb adds what the file's records did to the map.
 func (r *fileReport) absorb(tally ingest.Tally) {
-	r.Changes = changes{added(tally.Added), tally.Merged, tally.KnownEdges, tally.SelfCitations}
+	r.Changes = changes{added(tally.Added), tally.Merged, tally.KnownEdges, tally.SelfCitations, tally.Deleted}
 	r.Skipped.absorb(tally.Skipped)
 	r.Warnings.absorb(tally.Warnings)
 	r.Waiting.absorb(tally.Unmatched)
@@ -154,8 +156,12 @@ func (r *fileReport) absorb(tally ingest.Tally) {
 func (r *fileReport) count(rec record.Record) {
 	switch rec := rec.(type) {
 	case *record.Paper:
-		r.Records.Papers++
-		r.linked = r.linked || len(rec.References)+len(rec.LooseReferences)+len(rec.CitedBy) > 0
+		citations := len(rec.References) + len(rec.LooseReferences) + len(rec.CitedBy)
+		if r.linked = r.linked || citations > 0; rec.Partial && citations > 0 {
+			r.Records.Citations += citations
+		} else {
+			r.Records.Papers++
+		}
 	case *record.Citation:
 		r.Records.Citations++
 		r.linked = true

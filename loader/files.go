@@ -3,6 +3,7 @@ package loader
 import (
 	"cmp"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -25,6 +26,10 @@ type file struct {
 	isPipe bool
 	// spooled is the temporary file that holds a pipe's content, if any.
 	spooled string
+	// vaultFolder is where a note stands in its vault.
+	vaultFolder string
+	// upload is the content of a file that is not on disk.
+	upload io.ReadSeeker
 	// err is why the file cannot be opened, where that is known already.
 	err error
 }
@@ -42,7 +47,9 @@ func findFiles(paths []string) []*file {
 	var files []*file
 	seen := map[string]*file{}
 	for _, path := range paths {
-		for _, f := range filesAt(path) {
+		found := filesAt(path)
+		placeNotes(found, path)
+		for _, f := range found {
 			identity := cmp.Or(f.source, f.path)
 			if first, ok := seen[identity]; ok {
 				first.named = first.named || f.named

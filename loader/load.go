@@ -52,12 +52,25 @@ type Progress struct {
 // or a named one of unknown format, does not stop the others but is an error, as
 // is a load that finds no record at all. The report is never nil.
 func Load(ctx context.Context, st store.Store, paths []string, opts Options) (*Report, error) {
-	tables, err := table.NewSettings(opts.Columns, opts.DateOrder)
-	if err != nil {
-		return &Report{}, err
+	return (&load{Options: opts, paths: paths, files: findFiles(paths)}).run(ctx, st)
+}
+
+type load struct {
+	Options
+	paths []string
+	files []*file
+	// mayBeEmpty says that finding no record is no failure.
+	mayBeEmpty   bool
+	tables       table.Settings
+	lastProgress time.Time
+}
+
+func (l *load) run(ctx context.Context, st store.Store) (_ *Report, err error) {
+	if l.tables, err = table.NewSettings(l.Columns, l.DateOrder); err != nil {
+		return &Report{}, model.Errorf(model.BadInput, "%v", err)
 	}
-	l := load{Options: opts, tables: tables, files: findFiles(paths), lastProgress: time.Now()}
-	if opts.Strict {
+	l.lastProgress = time.Now()
+	if l.Strict {
 		defer l.removeSpools()
 		if report, err := l.check(ctx); err != nil {
 			return report, err
@@ -66,16 +79,9 @@ func Load(ctx context.Context, st store.Store, paths []string, opts Options) (*R
 	return l.write(ctx, st)
 }
 
-type load struct {
-	Options
-	tables       table.Settings
-	files        []*file
-	lastProgress time.Time
-}
-
 func (l *load) readAll(ctx context.Context, yield func(batch) error) *Report {
 	files := reading{formats: knownFormats(l.tables, reply.Settings{Paper: l.Paper}), stdin: l.Stdin, yield: yield}.readAll(ctx, l.files)
-	report := &Report{files: files}
+	report := &Report{files: files, mayBeEmpty: l.mayBeEmpty}
 	report.unusedHeaders = l.tables.Unmatched(report.headers())
 	return report
 }
@@ -109,7 +115,11 @@ func (l *load) removeSpools() {
 }
 
 func (l *load) write(ctx context.Context, st store.Store) (*Report, error) {
-	writer := ingest.NewWriter(st, ingest.Options{Namespace: l.Namespace})
+	writer := ingest.NewWriter(st, ingest.Options{Namespace: l.Namespace, IsGone: isGone})
+	dropped, err := dropDeletedNotes(ctx, writer, l.paths)
+	if err != nil {
+		return &Report{}, err
+	}
 	feeds := map[*file]*ingest.Feed{}
 	report, err := l.readAhead(ctx, func(b batch) error {
 		if feeds[b.file] == nil {
@@ -118,7 +128,7 @@ func (l *load) write(ctx context.Context, st store.Store) (*Report, error) {
 		l.tell(b.progress)
 		return addAll(ctx, feeds[b.file], b)
 	})
-	if err == nil {
+	if report.droppedNotes = dropped; err == nil {
 		report.outcome, err = writer.Finish(ctx)
 	}
 	for _, r := range report.files {

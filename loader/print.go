@@ -32,7 +32,7 @@ func (r *Report) WriteText(w io.Writer) error {
 		out.formats(read)
 	}
 	out.passedOver(r.filesThatWere(passedOver))
-	if r.finished && len(read) > 0 {
+	if r.finished && r.didSomething() {
 		out.totals(r.totals())
 		out.duplicates(r)
 	}
@@ -94,7 +94,11 @@ func (p *printer) file(f *fileReport) {
 	p.detail("added", f.Changes.Added.String())
 	p.detail("known", counts{{f.Changes.MergedPapers, "paper"}, {f.Changes.KnownCitations, "citation"}}.String())
 	p.detail("skipped", counts{{f.Skipped.Count, "record"}, {f.Changes.SelfCitations, "self-citation"}}.String())
-	p.detail("waiting", counts{{f.Waiting.Count, "unmatched reference"}}.String())
+	if f.Records.Notes > 0 {
+		p.detail("waiting", counts{{f.Waiting.Count, "link"}}.String())
+	} else {
+		p.detail("waiting", counts{{f.Waiting.Count, "unmatched reference"}}.String())
+	}
 	for _, notice := range f.Notices {
 		p.detail("note", notice)
 	}
@@ -130,6 +134,7 @@ func (p *printer) formats(files []*fileReport) {
 		notices := map[string]int{}
 		for _, f := range byFormat[format] {
 			sum.Records.add(f.Records)
+			sum.Waiting.Count += f.Waiting.Count
 			for _, c := range f.Columns {
 				sum.Column(c.Header, c.Field)
 			}
@@ -167,8 +172,10 @@ func (p *printer) totals(t totals) {
 		}
 	}
 	say("Joined %s to another by title.", count{t.TitleJoins, "paper"})
-	say("Matched %s by key or title.", count{t.MatchedReferences, "reference"})
-	say("Left %s waiting for a paper.", count{t.WaitingReferences, "reference"})
+	say("Matched %s without an id to a paper.", count{t.MatchedReferences, "reference"})
+	say("Left %s waiting for a target.", count{t.WaitingReferences, "reference"}, count{t.WaitingLinks, "link"})
+	say("Dropped %s whose file is gone.", count{t.DroppedNotes, "note"})
+	say("Left out %s of what a person had deleted.", count{t.Deleted, "statement"})
 	say("Skipped %s.", count{t.SkippedRecords, "record"}, count{t.SelfCitations, "self-citation"})
 }
 
@@ -205,7 +212,7 @@ func (cs counts) String() string {
 }
 
 func (r records) String() string {
-	return counts{{r.Papers, "paper"}, {r.Citations, "citation"}, {r.Notes, "note"}}.String()
+	return counts{{r.Papers, "paper"}, {r.Citations, "citation"}, {r.Notes, "note"}, {r.Stored, "line"}}.String()
 }
 
 func (a added) String() string {

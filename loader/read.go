@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"path"
 	"path/filepath"
 
 	"citemap/internal/ingest"
@@ -117,6 +118,9 @@ type batcher struct {
 }
 
 func (b *batcher) Add(rec record.Record) error {
+	if note, ok := rec.(*record.Note); ok && note.Path != "" {
+		note.Path = path.Join(b.opened.vaultFolder, note.Path)
+	}
 	// Checked here as well as by the writer, so that a strict load knows in time.
 	if err := ingest.Check(rec); err != nil {
 		b.Skip(rec.StartLine(), "%v", err)

@@ -19,6 +19,9 @@ type Report struct {
 	outcome ingest.Outcome
 	// unusedHeaders were given to --column and are in no table.
 	unusedHeaders []string
+	// droppedNotes were loaded from files that have since been deleted.
+	droppedNotes int
+	mayBeEmpty   bool
 	// finished says that all that was read has been stored.
 	finished bool
 }
@@ -29,6 +32,8 @@ type changes struct {
 	MergedPapers   int   `json:"mergedPapers"`
 	KnownCitations int   `json:"knownCitations"`
 	SelfCitations  int   `json:"selfCitations"`
+	// Deleted counts the statements that were left out because a person had deleted their node or edge.
+	Deleted int `json:"leftOutAsDeleted,omitempty"`
 }
 
 type added struct {
@@ -42,26 +47,29 @@ type added struct {
 type totals struct {
 	changes
 	TitleJoins        int `json:"titleJoins"`
+	DroppedNotes      int `json:"droppedNotes,omitempty"`
 	SkippedRecords    int `json:"skippedRecords"`
 	Warnings          int `json:"warnings"`
 	MatchedReferences int `json:"matchedReferences"`
 	WaitingReferences int `json:"waitingReferences"`
+	WaitingLinks      int `json:"waitingLinks,omitempty"`
 }
 
 func (r *Report) totals() totals {
-	t := totals{TitleJoins: r.outcome.TitleJoins, MatchedReferences: r.outcome.ReferencesMatched, Warnings: len(r.unusedHeaders)}
+	t := totals{DroppedNotes: r.droppedNotes, TitleJoins: r.outcome.TitleJoins, MatchedReferences: r.outcome.ReferencesMatched, Warnings: len(r.unusedHeaders)}
 	for _, f := range r.files {
-		t.Added.Papers += f.Changes.Added.Papers
-		t.Added.Directions += f.Changes.Added.Directions
-		t.Added.Notes += f.Changes.Added.Notes
-		t.Added.Cites += f.Changes.Added.Cites
-		t.Added.DrawsOn += f.Changes.Added.DrawsOn
+		t.Added = added(model.Stats(t.Added).Plus(model.Stats(f.Changes.Added)))
+		t.Deleted += f.Changes.Deleted
 		t.MergedPapers += f.Changes.MergedPapers
 		t.KnownCitations += f.Changes.KnownCitations
 		t.SelfCitations += f.Changes.SelfCitations
 		t.SkippedRecords += f.Skipped.Count
 		t.Warnings += f.Warnings.Count
-		t.WaitingReferences += f.Waiting.Count
+		if f.Records.Notes > 0 {
+			t.WaitingLinks += f.Waiting.Count
+		} else {
+			t.WaitingReferences += f.Waiting.Count
+		}
 	}
 	// A paper that was joined to another is no longer there.
 	t.Added.Papers = max(0, t.Added.Papers-t.TitleJoins)
@@ -81,7 +89,7 @@ func (r *Report) MarshalJSON() ([]byte, error) {
 	}
 	possible := duplicates{Count: r.outcome.DuplicateCount}
 	for _, d := range r.outcome.Duplicates {
-		possible.First = append(possible.First, duplicate(d))
+		possible.First = append(possible.First, duplicate{d.Title, d.IDs, d.Reason})
 	}
 	return json.Marshal(struct {
 		Finished           bool          `json:"finished"`
@@ -121,9 +129,13 @@ func (r *Report) failure() error {
 	return cmp.Or(errors.Join(errs...), r.emptiness())
 }
 
+func (r *Report) didSomething() bool {
+	return r.droppedNotes > 0 || slices.ContainsFunc(r.files, func(f *fileReport) bool { return f.Records.total() > 0 || f.mayBeEmpty })
+}
+
 func (r *Report) emptiness() error {
 	switch {
-	case slices.ContainsFunc(r.files, func(f *fileReport) bool { return f.Records.total() > 0 }):
+	case r.mayBeEmpty || r.didSomething():
 		return nil
 	case len(r.files) == 0:
 		return errors.New("nothing was loaded: there are no files")

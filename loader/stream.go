@@ -36,6 +36,9 @@ func (f *file) open(ctx context.Context, stdin io.Reader) (*stream, error) {
 	switch {
 	case f.err != nil:
 		return nil, f.err
+	case f.upload != nil:
+		_, err := f.upload.Seek(0, io.SeekStart)
+		return &stream{Reader: f.upload, close: func() {}}, err
 	case f.spooled != "":
 		return openRegular(ctx, f.spooled)
 	case f.isPipe:

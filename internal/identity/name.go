@@ -7,9 +7,14 @@ import (
 	"citemap/internal/model"
 )
 
-// WaitingName is held by every node that has a waiting reference, so that one
-// look-up finds them all. No id or title name looks like it.
-const WaitingName = "waiting"
+// Names that many nodes hold, so that one look-up finds them all. No id looks like them.
+const (
+	// WaitingName is held by the papers that have a waiting reference.
+	WaitingName = "waiting"
+	// LinkingName is held by the notes that have links, and DanglingName by those with one that waits.
+	LinkingName  = "linking"
+	DanglingName = "dangling"
+)
 
 // TitleName returns the name under which a title is looked up. It is short
 // however long the title is.
@@ -21,9 +26,22 @@ func Names(node *model.Node) []string {
 	for _, title := range node.Titles() {
 		names = append(names, TitleName(title))
 	}
-	if len(node.Waiting) > 0 {
-		names = append(names, WaitingName)
+	holdIf := func(holds bool, name string) {
+		if holds {
+			names = append(names, name)
+		}
 	}
+	if node.Key.Kind() == model.KindNote {
+		for _, id := range node.IDs() {
+			names = append(names, FileName(NotePath(id)))
+		}
+		holdIf(len(node.Links) > 0, LinkingName)
+		holdIf(len(node.Waiting) > 0, DanglingName)
+	} else if node.Volume != "" {
+		place := PlaceName(node.Year, node.Volume, node.Pages)
+		holdIf(place != "", place)
+	}
+	holdIf(node.Key.Kind() == model.KindPaper && len(node.Waiting) > 0, WaitingName)
 	return model.Distinct(names)
 }
 

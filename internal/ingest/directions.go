@@ -23,6 +23,9 @@ func (p *part) place(paper model.Key, placement record.Placement) {
 		return
 	}
 	areaID, directionID := directionIDs(placement)
+	if p.isDeleted(model.KindDirection, areaID) || p.isDeleted(model.KindDirection, directionID) {
+		return
+	}
 	area := p.named(model.KindDirection, areaID, cmp.Or(placement.Area, placement.Direction))
 	area.IsArea = true
 	area.ReportedDirections = cmp.Or(placement.AreaDirections, area.ReportedDirections)
@@ -39,7 +42,11 @@ func (p *part) place(paper model.Key, placement record.Placement) {
 }
 
 // named returns the direction or note with an id that comes from its title, making it if need be.
+// It returns nil for one that a person deleted.
 func (p *part) named(kind model.NodeKind, id, title string) *model.Node {
+	if p.isDeleted(kind, id) {
+		return nil
+	}
 	var node *model.Node
 	if holders := p.holding(id, kind); len(holders) > 0 {
 		node = holders[0]
@@ -48,10 +55,9 @@ func (p *part) named(kind model.NodeKind, id, title string) *model.Node {
 		node.ID, node.Title = id, title
 		p.bind(id, node)
 		if kind == model.KindNote {
-			p.tally.Added.Notes++
-		} else {
-			p.tally.Added.Directions++
+			p.bind(identity.FileName(identity.NotePath(id)), node)
 		}
+		p.tally.Added.CountNode(kind)
 	}
 	node.Sources = node.Sources.With(p.source.ID)
 	return node

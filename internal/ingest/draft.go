@@ -26,6 +26,8 @@ type draft struct {
 	marks map[string]model.Key
 	// joined maps a node that was merged away to the one that took it in.
 	joined map[model.Key]model.Key
+	// deleted is nil until readDeletions.
+	deleted map[model.Deletion]bool
 
 	edges edgeDraft
 }
@@ -66,6 +68,19 @@ func (d *draft) fetchNodes(ctx context.Context, keys []model.Key) error {
 		}
 	}
 	return err
+}
+
+// read returns those of the nodes that exist, in order.
+func (d *draft) read(ctx context.Context, keys []model.Key) ([]*model.Node, error) {
+	err := d.fetchNodes(ctx, slices.Clone(keys))
+	nodes := model.Map(keys, func(key model.Key) *model.Node { return d.nodes[key] })
+	return slices.DeleteFunc(nodes, func(node *model.Node) bool { return node == nil }), err
+}
+
+// stamp marks a node as the one that was stated last.
+func (d *draft) stamp(node *model.Node) {
+	d.ledger.Clock++
+	node.Stated = d.ledger.Clock
 }
 
 // current follows merges to the key that a node has now.
@@ -144,6 +159,15 @@ func (d *draft) save(ctx context.Context) error {
 	return d.tx.Apply(ctx, &d.changes)
 }
 
+// advance saves the draft and begins it afresh, for work that must read what it has written.
+func (d *draft) advance(ctx context.Context) error {
+	err := d.save(ctx)
+	next := newDraft(d.tx)
+	next.found, next.ledger, next.deleted = d.ledger, d.ledger, d.deleted
+	*d = *next
+	return err
+}
+
 func (d *draft) diffNodes() {
 	for _, key := range slices.Sorted(maps.Keys(d.stored)) {
 		if d.nodes[key] == nil {
@@ -156,11 +180,13 @@ func (d *draft) diffNodes() {
 		before, after := d.stored[key], d.nodes[key]
 		switch {
 		case before == nil:
-			after.Revision = 1
+			after.Revision = max(after.Revision, 1)
 			d.changes.AddNodes = append(d.changes.AddNodes, after)
 			d.diffNames(key, nil, identity.Names(after))
 		case changed(before, after):
-			after.Revision++
+			if factsChanged(before, after) {
+				after.Revision++
+			}
 			d.changes.UpdateNodes = append(d.changes.UpdateNodes, store.NodeUpdate{Before: before, After: after})
 			d.diffNames(key, identity.Names(before), identity.Names(after))
 		}
@@ -172,6 +198,13 @@ func changed(before, after *model.Node) bool {
 	restated := *before
 	restated.Stated = after.Stated
 	return len(store.Differing(&restated, after)) > 0
+}
+
+// factsChanged overlooks the history, so that another mention of a node is no conflict for someone who is editing it.
+func factsChanged(before, after *model.Node) bool {
+	facts := *before
+	facts.History = after.History
+	return len(store.Differing(&facts, after)) > 0
 }
 
 func (d *draft) diffNames(key model.Key, before, after []string) {

@@ -43,7 +43,10 @@ func (d *draft) diffEdges(ctx context.Context) error {
 		list.owner = d.current(list.owner)
 		lists[list] = model.Map(members, d.current)
 	}
-	stated := d.statedInOrder()
+	stated, err := d.dropDeletedEdges(ctx, d.statedInOrder())
+	if err != nil {
+		return err
+	}
 	stored, err := d.storedAround(ctx, stated, lists)
 	if err != nil {
 		return err
@@ -160,10 +163,8 @@ func (e statedEdge) count(known bool) {
 	case e.tally == nil:
 	case e.Kind == model.Cites && known:
 		e.tally.KnownEdges++
-	case e.Kind == model.Cites:
-		e.tally.Added.Cites++
-	case e.Kind == model.DrawsOn && !known:
-		e.tally.Added.DrawsOn++
+	case !known:
+		e.tally.Added.CountEdge(e.Kind)
 	}
 }
 

@@ -37,6 +37,9 @@ type memory struct {
 // maxRemembered bounds a feed's memory, and with it the loader's.
 const maxRemembered = 2_000_000
 
+// maxLooseLines is enough to place the first problems of a file in which most references match.
+const maxLooseLines = 20_000
+
 func newMemory() memory { return memory{settled: map[string]model.Key{}, lines: map[model.Key]int32{}} }
 
 // statement is a record on its way into the map.
@@ -65,12 +68,21 @@ func (f *Feed) Add(ctx context.Context, rec record.Record) error {
 		f.tally.skip(rec.StartLine(), err.Error())
 		return nil
 	}
+	if note, ok := rec.(*record.Note); !ok || note.Path == "" {
+		f.writer.onlyNotes = false
+	} else {
+		maps.Copy(f.looseLines, note.LinkLines)
+	}
 	if stored, ok := rec.(*record.Stored); ok {
 		return f.restore(ctx, stored)
 	}
 	if f.source.Namespace != "" {
 		eachID(rec, func(id *string) { *id = identity.InNamespace(f.source.Namespace, *id) })
 	}
+	return f.writer.queue(ctx, f.statementOf(rec))
+}
+
+func (f *Feed) statementOf(rec record.Record) statement {
 	s := statement{feed: f, record: rec}
 	if paper, ok := rec.(*record.Paper); ok {
 		if paper.Title != "" {
@@ -78,12 +90,12 @@ func (f *Feed) Add(ctx context.Context, rec record.Record) error {
 			s.mark = f.markOf(paper, s.titleName)
 		}
 		for _, reference := range paper.LooseReferences {
-			if len(f.looseLines) < maxProblems {
+			if len(f.looseLines) < maxLooseLines {
 				f.looseLines[reference.Text] = paper.Line
 			}
 		}
 	}
-	return f.writer.queue(ctx, s)
+	return s
 }
 
 // markOf names a record by its title, its year and how many before it in the source

@@ -41,7 +41,8 @@ func (c claim) eachName(visit func(string)) {
 }
 
 // identify returns the paper that a claim means, joining the nodes that hold its
-// ids or making one. It returns nil for a bare key that fits several papers.
+// ids or making one. It returns nil for a bare key that fits several papers, and
+// for a paper that a person deleted.
 func (p *part) identify(c claim, line int) (paper *model.Node, existed bool) {
 	meet := func(other *model.Node) {
 		if paper == nil {
@@ -70,6 +71,10 @@ func (p *part) identify(c claim, line int) (paper *model.Node, existed bool) {
 		paper = p.marked(c)
 	}
 	if existed = paper != nil; !existed {
+		if p.meansDeleted(c) {
+			p.tally.Deleted++
+			return nil, false
+		}
 		paper = p.create(model.KindPaper)
 		p.tally.Added.Papers++
 	}
@@ -173,6 +178,9 @@ func (p *part) name(paper *model.Node, c claim) {
 	}
 	if best == "" {
 		best = p.unusedID(c)
+	}
+	if slices.Contains(paper.Edited, idField) {
+		best = paper.ID
 	}
 	rename(paper, best, c.ids...)
 	p.bind(best, paper)

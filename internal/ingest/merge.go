@@ -29,6 +29,9 @@ func underlay(paper *model.Node, older facts) {
 }
 
 func setFacts(paper *model.Node, merged, given facts) {
+	if len(paper.Edited) > 0 {
+		defer keepEdited(paper, new(*paper))
+	}
 	retitle(paper, merged.title, given.title)
 	paper.URLs = model.Union(paper.URLs, given.urls...)
 	paper.PaperFacts = merged.PaperFacts
@@ -87,8 +90,18 @@ func absorb(paper, other *model.Node) {
 		underlay(paper, given)
 	}
 	retitle(paper, paper.Title, other.OtherTitles...)
-	rename(paper, identity.Best(paper.ID, other.ID), other.IDs()...)
+	best := identity.Best(paper.ID, other.ID)
+	if slices.Contains(paper.Edited, idField) {
+		best = paper.ID
+	}
+	rename(paper, best, other.IDs()...)
 
+	// Where a person corrected a field of both, this paper's stands.
+	corrected := *other
+	corrected.Edited = slices.DeleteFunc(slices.Clone(other.Edited), func(field string) bool { return slices.Contains(paper.Edited, field) })
+	keepEdited(paper, &corrected)
+
+	paper.Revision = max(paper.Revision, other.Revision)
 	paper.Stated = max(paper.Stated, other.Stated)
 	paper.Sources = paper.Sources.With(other.Sources...)
 	paper.EntryOf = paper.EntryOf.With(other.EntryOf...)
@@ -96,6 +109,7 @@ func absorb(paper, other *model.Node) {
 	paper.Edited = model.Union(paper.Edited, other.Edited...)
 	paper.DistinctFrom = model.Union(paper.DistinctFrom, other.DistinctFrom...)
 	await(paper, other.Waiting...)
+	setTaggings(paper, slices.Concat(paper.TaggedBy, other.TaggedBy))
 }
 
 // await adds waiting references that the paper does not have yet.

@@ -27,16 +27,14 @@ func (p *part) addPaper(rec *record.Paper, s statement) {
 	if paper == nil {
 		return
 	}
-	if existed {
-		p.tally.Merged++
-		p.warnOfOtherTitle(paper, rec)
+	if p.lastPaper = paper.Key; rec.Partial {
+		// Counts are the one thing that such a record knows better.
+		overlay(paper, facts{PaperFacts: model.PaperFacts{Reported: rec.Reported}})
+		underlay(paper, facts{rec.Title, rec.URLs, rec.PaperFacts})
+	} else {
+		p.enter(paper, rec, existed)
 	}
-	overlay(paper, facts{rec.Title, rec.URLs, rec.PaperFacts})
-	p.ledger.Clock++
-	paper.Stated = p.ledger.Clock
-	paper.EntryOf = paper.EntryOf.With(p.source.ID)
 	paper.Listed = paper.Listed || rec.Ranked
-	p.lines[paper.Key] = int32(rec.Line)
 	for _, reference := range rec.LooseReferences {
 		await(paper, model.Waiting{Reference: reference, Source: p.source.ID})
 	}
@@ -47,6 +45,19 @@ func (p *part) addPaper(rec *record.Paper, s statement) {
 	}
 	p.cite(paper, rec, rec.References, model.Out)
 	p.cite(paper, rec, rec.CitedBy, model.In)
+}
+
+// enter writes a full record over the paper.
+func (p *part) enter(paper *model.Node, rec *record.Paper, existed bool) {
+	if existed {
+		p.tally.Merged++
+		p.warnOfOtherTitle(paper, rec)
+	}
+	overlay(paper, facts{rec.Title, rec.URLs, rec.PaperFacts})
+	p.tag(paper, rec.Tags)
+	p.stamp(paper)
+	paper.EntryOf = paper.EntryOf.With(p.source.ID)
+	p.lines[paper.Key] = int32(rec.Line)
 }
 
 func (p *part) warnOfOtherTitle(paper *model.Node, rec *record.Paper) {

@@ -22,9 +22,13 @@ type pass struct {
 	// lastNumbers holds the highest number given with each title-only id.
 	lastNumbers map[string]int
 
-	parts        map[*Feed]*part
-	postponed    []statement
-	sharedTitles map[string]string
+	parts         map[*Feed]*part
+	postponed     []statement
+	sharedTitles  map[string]string
+	released      []release
+	deletedByName map[string][]model.Deletion
+	// lastPaper is the one that the last record of a paper was for.
+	lastPaper model.Key
 }
 
 // maxPostponed bounds the citations that a load holds back. Past it, a key means the paper that has it now.
@@ -57,6 +61,10 @@ func (p *pass) run(ctx context.Context, batch []statement) error {
 	if err := p.register(ctx, batch); err != nil {
 		return err
 	}
+	if err := p.readDeletions(ctx); err != nil {
+		return err
+	}
+	p.deletedByName = p.deletedNodes()
 	names := map[string]struct{}{}
 	for _, s := range batch {
 		p.parts[s.feed].eachName(s, func(name string) { names[name] = struct{}{} })
@@ -82,7 +90,14 @@ func (p *pass) run(ctx context.Context, batch []statement) error {
 			part.settled[id] = p.current(key)
 		}
 	}
-	return nil
+	if len(p.released) == 0 {
+		return nil
+	}
+	p.stale = true
+	if err := p.advance(ctx); err != nil {
+		return err
+	}
+	return p.releasePapers(ctx, p.released)
 }
 
 // register makes a part for each feed in the batch, and numbers the new sources.
@@ -93,7 +108,8 @@ func (p *pass) register(ctx context.Context, batch []statement) (err error) {
 			continue
 		}
 		source := s.feed.source
-		if source.ID == 0 {
+		// After a removal the source may have been unloaded.
+		if source.ID == 0 || p.stale {
 			if !refreshed {
 				if p.sources, err = p.readSources(ctx); err != nil {
 					return err
@@ -134,6 +150,7 @@ func (p *part) eachName(s statement, visit func(string)) {
 		}
 	case *record.Note:
 		visit(identity.NoteID(rec.Title, rec.IsLine))
+		visit(identity.FileName(rec.Path))
 		for _, note := range rec.Notes {
 			visit(identity.NoteID(note.Title, false))
 		}

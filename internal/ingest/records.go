@@ -25,6 +25,9 @@ func Check(rec record.Record) error {
 		if rec.Title == "" {
 			return errors.New("the note has no title")
 		}
+		if len(rec.Path) > identity.MaxIDBytes {
+			return fmt.Errorf("the note's path is over the limit of %d bytes", identity.MaxIDBytes)
+		}
 	}
 	return problem
 }

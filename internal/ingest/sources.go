@@ -33,6 +33,7 @@ func (t sourceTable) add(source model.Source) {
 
 // number returns the source with its ID, adding it to the map if it is new.
 func (d *draft) number(source model.Source, table sourceTable) model.Source {
+	source.ID = 0
 	if source.ID = table.ids[source]; source.ID == 0 {
 		d.ledger.LastSource++
 		source.ID = d.ledger.LastSource

@@ -23,11 +23,13 @@ type Tally struct {
 	KnownEdges int
 	// SelfCitations were dropped.
 	SelfCitations int
+	// Deleted counts the statements that were left out because a person had deleted their node or edge.
+	Deleted int
 	// Skipped are the records and citations that could not be stored.
 	Skipped Problems
 	// Warnings are about records that were stored.
 	Warnings Problems
-	// Unmatched are the loose references that still wait for their paper.
+	// Unmatched are the loose references and the links that still wait for their target.
 	Unmatched Problems
 	// ForeignKeys counts the private keys that were already there from another
 	// folder and were taken to mean the same papers. ForeignKeyExamples names a few.
@@ -67,11 +69,8 @@ func (t *Tally) warnf(line int, format string, args ...any) {
 }
 
 func (t *Tally) add(more Tally) {
-	t.Added.Papers += more.Added.Papers
-	t.Added.Directions += more.Added.Directions
-	t.Added.Notes += more.Added.Notes
-	t.Added.Cites += more.Added.Cites
-	t.Added.DrawsOn += more.Added.DrawsOn
+	t.Added = t.Added.Plus(more.Added)
+	t.Deleted += more.Deleted
 	t.Merged += more.Merged
 	t.KnownEdges += more.KnownEdges
 	t.SelfCitations += more.SelfCitations
@@ -96,7 +95,9 @@ type Outcome struct {
 // Duplicate is a group of papers that may be one.
 type Duplicate struct {
 	Title string
-	IDs   []string
+	// IDs and Keys name the papers, in order of id.
+	IDs  []string
+	Keys []model.Key
 	// Reason says why they were not joined.
 	Reason string
 }

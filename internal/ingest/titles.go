@@ -48,10 +48,9 @@ func (d *draft) joinNamesakes(title string, papers []*model.Node, firstSerial in
 		return 0, nil
 	}
 	var left []*model.Node
-	reason := ""
 	for _, group := range candidateGroups(papers) {
-		if doubt := doubtAbout(title, group); doubt != "" {
-			left, reason = append(left, group...), doubt
+		if doubtAbout(title, group) != "" {
+			left = append(left, group...)
 			continue
 		}
 		kept := group[0]
@@ -66,21 +65,14 @@ func (d *draft) joinNamesakes(title string, papers []*model.Node, firstSerial in
 		}
 		left = append(left, kept)
 	}
-	if reason == "" && identity.Weigh(title) == identity.Distinctive {
-		reason = "their identifiers or their years differ"
-	}
-	if len(left) < 2 || reason == "" {
-		return joins, nil
-	}
-	ids := model.Distinct(model.Map(left, func(paper *model.Node) string { return paper.ID }))
-	return joins, []Duplicate{{Title: title, IDs: ids, Reason: reason}}
+	return joins, duplicatesAmong(title, left)
 }
 
 // couldBeOne reports whether nothing tells two papers of one title apart.
 func couldBeOne(a, b *model.Node) bool {
 	return (!identity.IsPublic(a.ID) || !identity.IsPublic(b.ID)) &&
 		(a.Year == 0 || b.Year == 0 || a.Year == b.Year) &&
-		!slices.Contains(a.DistinctFrom, b.Key) && !slices.Contains(b.DistinctFrom, a.Key)
+		!dismissed(a, b)
 }
 
 // candidateGroups splits papers into the groups that couldBeOne connects.

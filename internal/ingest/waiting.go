@@ -2,17 +2,40 @@ package ingest
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"citemap/internal/identity"
 	"citemap/internal/model"
 )
 
-// matchWaiting turns the loose references whose paper has arrived into edges,
-// whichever load brought them, and returns how many it turned.
-func (w *Writer) matchWaiting(ctx context.Context) (int, error) {
-	holders, err := w.store.Resolve(ctx, []string{identity.WaitingName})
+// matcher is one attempt at the waiting references of some papers, or the links of some notes.
+type matcher struct {
+	*draft
+	sources sourceTable
+	tallies map[model.SourceID]*Tally
+	matched int
+	// unmatched are the references and links that go on waiting.
+	unmatched []model.Waiting
+}
+
+func (d *draft) newMatcher(ctx context.Context) (*matcher, error) {
+	sources, err := d.readSources(ctx)
+	return &matcher{draft: d, sources: sources, tallies: map[model.SourceID]*Tally{}}, err
+}
+
+func (m *matcher) tallyOf(source model.SourceID) *Tally {
+	if m.tallies[source] == nil {
+		m.tallies[source] = &Tally{}
+	}
+	return m.tallies[source]
+}
+
+// matchAll runs a matcher over all the holders of a name, whichever load brought
+// them, and returns how many references it turned into edges.
+func (w *Writer) matchAll(ctx context.Context, name string, run func(*matcher, context.Context, []model.Key) error,
+	explain func(model.Waiting) string,
+) (matched int, err error) {
+	holders, err := w.store.Resolve(ctx, []string{name})
 	if err != nil {
 		return 0, err
 	}
@@ -20,12 +43,13 @@ func (w *Writer) matchWaiting(ctx context.Context) (int, error) {
 	for _, feed := range w.feeds {
 		feeds[feed.source.ID] = feed
 	}
-	matched := 0
-	for keys := range slices.Chunk(holders[identity.WaitingName], closingBatch) {
+	for keys := range slices.Chunk(holders[name], closingBatch) {
 		var m *matcher
-		err := w.update(ctx, func(d *draft) error {
-			m = &matcher{draft: d, tallies: map[model.SourceID]*Tally{}}
-			return m.run(ctx, keys)
+		err := w.update(ctx, func(d *draft) (err error) {
+			if m, err = d.newMatcher(ctx); err != nil {
+				return err
+			}
+			return run(m, ctx, keys)
 		})
 		if err != nil {
 			return matched, err
@@ -36,79 +60,39 @@ func (w *Writer) matchWaiting(ctx context.Context) (int, error) {
 				feed.tally.add(*tally)
 			}
 		}
-		for _, reference := range m.unmatched {
-			if feed := feeds[reference.Source]; feed != nil {
-				feed.tally.Unmatched.note(feed.looseLines[reference.Text], fmt.Sprintf("no paper matches the reference %.200q", reference.Text))
+		for _, waiting := range m.unmatched {
+			if feed := feeds[waiting.Source]; feed != nil {
+				feed.tally.Unmatched.note(feed.looseLines[waiting.Text], explain(waiting))
 			}
 		}
 	}
 	return matched, nil
 }
 
-// matcher is one attempt at the waiting references of some papers.
-type matcher struct {
-	*draft
-	sources   sourceTable
-	tallies   map[model.SourceID]*Tally
-	matched   int
-	unmatched []model.Waiting
+// holdersOf returns the nodes that hold a name, without reading them.
+func (d *draft) holdersOf(ctx context.Context, name string) ([]model.Key, error) {
+	holders, err := d.tx.Resolve(ctx, []string{name})
+	return holders[name], err
 }
 
-func (m *matcher) run(ctx context.Context, keys []model.Key) (err error) {
-	if m.sources, err = m.readSources(ctx); err != nil {
+// matchEverything is for an edit, which is one transaction: it gives whatever waits another try.
+func (d *draft) matchEverything(ctx context.Context, papersChanged bool) error {
+	m, err := d.newMatcher(ctx)
+	if err != nil {
 		return err
 	}
-	if err := m.fetchNodes(ctx, keys); err != nil {
-		return err
-	}
-	var papers []*model.Node
-	var names []string
-	for _, key := range keys {
-		if paper := m.nodes[key]; paper != nil {
-			papers = append(papers, paper)
-			for _, reference := range paper.Waiting {
-				names = append(names, m.keyOf(reference), identity.TitleName(reference.Text))
-			}
+	if papersChanged {
+		papers, err := d.holdersOf(ctx, identity.WaitingName)
+		if err != nil {
+			return err
+		}
+		if err := m.matchReferences(ctx, papers); err != nil {
+			return err
 		}
 	}
-	if err := m.fetch(ctx, names); err != nil {
+	notes, err := d.holdersOf(ctx, identity.DanglingName)
+	if err != nil {
 		return err
 	}
-	for _, paper := range papers {
-		paper.Waiting = slices.DeleteFunc(slices.Clone(paper.Waiting), func(reference model.Waiting) bool {
-			return m.match(paper, reference)
-		})
-		m.unmatched = append(m.unmatched, paper.Waiting...)
-	}
-	return nil
-}
-
-func (m *matcher) keyOf(reference model.Waiting) string {
-	return identity.InNamespace(m.sources.byID[reference.Source].Namespace, identity.Key(reference.Text))
-}
-
-// match states the citation if the reference is the key or the title of exactly one paper.
-func (m *matcher) match(citing *model.Node, reference model.Waiting) bool {
-	source := m.sources.byID[reference.Source]
-	candidates := model.Preferring(m.holding(m.keyOf(reference), model.KindPaper), func(paper *model.Node) bool {
-		return m.sources.fromFolder(paper, source)
-	})
-	if len(candidates) == 0 {
-		candidates = m.holding(identity.TitleName(reference.Text), model.KindPaper)
-		// A plain title means something only among the rows of its own table.
-		if len(candidates) > 0 && identity.Weigh(reference.Text) != identity.Distinctive {
-			candidates = slices.DeleteFunc(candidates, func(paper *model.Node) bool { return !paper.EntryOf.Has(source.ID) })
-		}
-	}
-	if len(candidates) != 1 {
-		return false
-	}
-	if m.tallies[source.ID] == nil {
-		m.tallies[source.ID] = &Tally{}
-	}
-	cited := candidates[0]
-	cited.Sources = cited.Sources.With(source.ID)
-	m.state(model.Arc{Kind: model.Cites, From: citing.Key, To: cited.Key}, model.Sources{source.ID}, m.tallies[source.ID])
-	m.matched++
-	return true
+	return m.followLinks(ctx, notes)
 }

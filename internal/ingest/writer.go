@@ -12,6 +12,8 @@ import (
 	"maps"
 	"slices"
 
+	"citemap/internal/identity"
+	"citemap/internal/model"
 	"citemap/internal/store"
 )
 
@@ -24,6 +26,8 @@ type Options struct {
 	Namespace string
 	// BatchWeight overrides the size of a transaction, counted roughly in edges.
 	BatchWeight int
+	// IsGone, if set, reports whether a file that was once loaded no longer exists.
+	IsGone func(model.Source) bool
 }
 
 // Writer carries out one load. It belongs to one goroutine.
@@ -40,6 +44,8 @@ type Writer struct {
 	sharedTitles map[string]string
 	// firstSerial is that of the first node that this load could have made.
 	firstSerial int64
+	// onlyNotes says that the load has had no record that a waiting reference could match.
+	onlyNotes bool
 	// sources and removals are as of the last transaction.
 	sources  sourceTable
 	removals int64
@@ -50,11 +56,11 @@ func NewWriter(st store.Store, options Options) *Writer {
 	if options.BatchWeight == 0 {
 		options.BatchWeight = defaultBatchWeight
 	}
-	return &Writer{store: st, options: options, sharedTitles: map[string]string{}}
+	return &Writer{store: st, options: options, sharedTitles: map[string]string{}, onlyNotes: true}
 }
 
-// Finish writes the last batch, joins papers by title and matches the references
-// that were waiting.
+// Finish writes the last batch, joins papers by title matches the references
+// that were waiting and follows the links of all notes.
 func (w *Writer) Finish(ctx context.Context) (Outcome, error) {
 	if err := w.finishRestoring(ctx); err != nil {
 		return Outcome{}, err
@@ -74,7 +80,12 @@ func (w *Writer) Finish(ctx context.Context) (Outcome, error) {
 	if err != nil {
 		return outcome, err
 	}
-	outcome.ReferencesMatched, err = w.matchWaiting(ctx)
+	if !w.onlyNotes {
+		outcome.ReferencesMatched, err = w.matchAll(ctx, identity.WaitingName, (*matcher).matchReferences, explainReference)
+	}
+	if err == nil {
+		_, err = w.matchAll(ctx, identity.LinkingName, (*matcher).followLinks, explainLink)
+	}
 	return outcome, err
 }
 
@@ -91,15 +102,16 @@ func (w *Writer) flush(ctx context.Context) error {
 		return nil
 	}
 	var done *pass
+	var firstSerial int64
 	err := w.update(ctx, func(d *draft) error {
-		done = newPass(w, d)
+		done, firstSerial = newPass(w, d), d.found.LastSerial+1
 		return done.run(ctx, w.batch)
 	})
 	if err != nil {
 		return err
 	}
 	// Only a committed pass may change what outlives it: the store may repeat one.
-	w.firstSerial = cmp.Or(w.firstSerial, done.found.LastSerial+1)
+	w.firstSerial = cmp.Or(w.firstSerial, firstSerial)
 	w.sources, w.removals = done.sources, done.ledger.Removals
 	w.postponed = append(w.postponed, done.postponed...)
 	maps.Copy(w.sharedTitles, done.sharedTitles)

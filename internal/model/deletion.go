@@ -6,6 +6,6 @@ type Deletion struct {
 	Edge EdgeKind
 	// Name is one that the node was known by, or an id of the node that the edge left.
 	Name string
-	// Target is an id of the node that the edge entered.
+	// Target is the id that the node had, or an id of the node that the edge entered.
 	Target string
 }

@@ -79,7 +79,7 @@ type NoteFacts struct {
 
 // History is what the map remembers about how a node came to be as it is.
 type History struct {
-	// Revision rises by one with every write to the node.
+	// Revision rises with every change to the node outside its History.
 	Revision int
 	Sources  Sources
 	// EntryOf lists the sources that hold a full record of the node, not just a mention.
@@ -119,9 +119,4 @@ func (n *Node) Titles() []string {
 		return n.OtherTitles
 	}
 	return append([]string{n.Title}, n.OtherTitles...)
-}
-
-// Stats counts what a map holds.
-type Stats struct {
-	Papers, Directions, Notes, Cites, DrawsOn int
 }

@@ -73,8 +73,10 @@ type Note struct {
 	Aliases []string
 	Tags    []string
 	model.NoteFacts
-	Notes  []NoteMention
-	Papers []Mention
+	// LinkLines says where each of Links stands.
+	LinkLines map[string]int
+	Notes     []NoteMention
+	Papers    []Mention
 }
 
 // NoteMention points at a note by its title and may give its summary.
@@ -84,7 +86,7 @@ type NoteMention struct {
 }
 
 // Stored is one line of a backup: a part of another map, with that map's keys and
-// source numbers. Exactly one of its parts is set.
+// source numbers. At most one of its parts is set; with none, it ends the backup.
 type Stored struct {
 	Line     int
 	Source   *model.Source

@@ -15,6 +15,8 @@ type Field struct {
 	Get func(*model.Node) any
 	// Set ignores a value of another type, such as one typed by hand in Cypher.
 	Set func(*model.Node, any)
+	// Copy gives one node the other's value, or lack of one.
+	Copy func(to, from *model.Node)
 }
 
 // FieldType names the Go type of a field's values.
@@ -43,6 +45,8 @@ var OutlineFields = []Field{
 	count("reportedCitedBy", func(n *node) **int { return &n.Reported.CitedBy }),
 	count("reportedReferences", func(n *node) **int { return &n.Reported.References }),
 	count("reportedReferencesInMap", func(n *node) **int { return &n.Reported.ReferencesInMap }),
+	texts("tags", func(n *node) *[]string { return &n.Tags }),
+	numbers("entryOf", func(n *node) *model.Sources { return &n.EntryOf }),
 	scalar("discovered", Flag, func(n *node) *bool { return &n.Discovered }),
 	scalar("listed", Flag, func(n *node) *bool { return &n.Listed }),
 	scalar("isArea", Flag, func(n *node) *bool { return &n.IsArea }),
@@ -62,7 +66,6 @@ var Fields = append([]Field{
 	scalar("publisher", Text, func(n *node) *string { return &n.Publisher }),
 	scalar("entryType", Text, func(n *node) *string { return &n.EntryType }),
 	texts("citekeys", func(n *node) *[]string { return &n.Citekeys }),
-	texts("tags", func(n *node) *[]string { return &n.Tags }),
 	scalar("reportedBy", Text, func(n *node) *string { return &n.Reported.Source }),
 	scalar("reportedAsOf", Day, func(n *node) *model.Date { return &n.Reported.AsOf }),
 	number("reportedDirections", func(n *node) *int { return &n.ReportedDirections }),
@@ -72,7 +75,6 @@ var Fields = append([]Field{
 	texts("links", func(n *node) *[]string { return &n.Links }),
 	number("revision", func(n *node) *int { return &n.Revision }),
 	numbers("sources", func(n *node) *model.Sources { return &n.Sources }),
-	numbers("entryOf", func(n *node) *model.Sources { return &n.EntryOf }),
 	scalar("stated", Number, func(n *node) *int64 { return &n.Stated }),
 	texts("marks", func(n *node) *[]string { return &n.Marks }),
 	texts("edited", func(n *node) *[]string { return &n.Edited }),
@@ -101,6 +103,7 @@ func Differing(before, after *model.Node) []Field {
 func converted[T comparable, S any](name string, typ FieldType, in func(*node) *T, out func(T) S, back func(S) T) Field {
 	return Field{
 		Name: name, Type: typ,
+		Copy: func(to, from *node) { *in(to) = *in(from) },
 		Get: func(n *node) any {
 			var unset T
 			if *in(n) == unset {
@@ -134,6 +137,7 @@ func count(name string, in func(*node) **int) Field {
 func list[L ~[]T, T, S any](name string, typ FieldType, in func(*node) *L, out func(T) S, back func(S) T) Field {
 	return Field{
 		Name: name, Type: typ,
+		Copy: func(to, from *node) { *in(to) = *in(from) },
 		Get: func(n *node) any {
 			if len(*in(n)) == 0 {
 				return nil

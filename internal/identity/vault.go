@@ -1,0 +1,47 @@
+package identity
+
+import (
+	"path"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// VaultNoteID returns the id of the note at a path in a vault. The path stays as
+// it is, since an emoji may be all that tells two files apart.
+func VaultNoteID(namespace, notePath string, isLine bool) string {
+	scheme := Note
+	if isLine {
+		scheme = Line
+	}
+	return scheme.id(norm.NFC.String(path.Join(namespace, notePath)))
+}
+
+var (
+	numberSuffix   = regexp.MustCompile(`~\d+$`)
+	markdownSuffix = regexp.MustCompile(`(?i)\.(?:md|markdown)(?:\.gz)?$`)
+)
+
+// NotePath returns the path that a note's id was made from.
+func NotePath(id string) string {
+	_, value := Split(id)
+	return numberSuffix.ReplaceAllString(value, "")
+}
+
+// CutMarkdown returns a file's path without its extension, and whether that was Markdown's.
+func CutMarkdown(file string) (string, bool) {
+	cut := markdownSuffix.ReplaceAllString(file, "")
+	return cut, cut != file
+}
+
+// FoldPath spells a path as links are compared: whatever the case, the
+// composition of letters or the selectors that keyboards put after an emoji.
+func FoldPath(notePath string) string {
+	return strings.ReplaceAll(strings.ToLower(norm.NFC.String(notePath)), "\ufe0f", "")
+}
+
+// FileName returns the name under which a note is found by the last part of its path.
+func FileName(notePath string) string {
+	return "file " + numberSuffix.ReplaceAllString(FoldPath(path.Base(notePath)), "")
+}
