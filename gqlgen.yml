@@ -19,9 +19,13 @@ models:
   Date: { model: citemap/internal/scalar.Date }
   Stats: { model: citemap/internal/model.Stats }
   ReportedCounts: { model: citemap/internal/model.Reported }
+  Problems: { model: citemap/internal/model.Problems }
+  Problem: { model: citemap/internal/model.Problem }
+  LoadReport: { model: citemap/loader.UploadReport }
 
   Paper:
     fields:
+      unmatchedReferences: { fieldName: Waiting }
       references: { resolver: true }
       citedBy: { resolver: true }
       drawnOnBy: { resolver: true }
@@ -38,6 +42,7 @@ models:
       heaviest: { resolver: true }
   Note:
     fields:
+      waitingLinks: { fieldName: Waiting }
       notes: { resolver: true }
       papers: { resolver: true }
       drawnOnBy: { resolver: true }
@@ -82,3 +87,15 @@ models:
       COMBINED: { value: citemap/internal/analysis/similar.Combined }
       CO_CITATION: { value: citemap/internal/analysis/similar.CoCitation }
       COUPLING: { value: citemap/internal/analysis/similar.Coupling }
+  SourceKind:
+    model: citemap/internal/model.SourceKind
+    enum_values:
+      FILE: { value: citemap/internal/model.SourceFile }
+      SERVICE: { value: citemap/internal/model.SourceService }
+      PERSON: { value: citemap/internal/model.SourcePerson }
+  Access:
+    model: citemap/internal/access.Level
+    enum_values:
+      WRITE: { value: citemap/internal/access.Write }
+      NEEDS_TOKEN: { value: citemap/internal/access.NeedsToken }
+      READ_ONLY: { value: citemap/internal/access.ReadOnly }

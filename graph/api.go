@@ -26,7 +26,7 @@ type API struct {
 
 // New returns the API of a map. Faults that clients are not told about go to log.
 func New(m *atlas.Atlas, limits limit.Limits, log *slog.Logger) *API {
-	schema := NewExecutableSchema(Config{Resolvers: resolvers{limits}})
+	schema := NewExecutableSchema(Config{Resolvers: resolvers{m, limits}})
 	api := &API{server: handler.New(schema), executor: executor.New(schema)}
 	api.server.AddTransport(transport{limits})
 

@@ -82,6 +82,8 @@ func filterOf(argument *PaperFilter) atlas.Filter {
 	}
 	filter := atlas.Filter{
 		Direction: valueOf(argument.Direction), Author: valueOf(argument.Author), MinCitationCount: valueOf(argument.MinCitationCount),
+		Tag: valueOf(argument.Tag), NotTag: valueOf(argument.NotTag), Source: valueOf(argument.Source), NotSource: valueOf(argument.NotSource),
+		InLibrary: answerOf(argument.InLibrary), DrawnOn: answerOf(argument.DrawnOn),
 	}
 	// To the atlas 0 is no bound. No paper is of the year 0, so -1 means the same as a given 0.
 	if argument.YearFrom != nil {
@@ -91,6 +93,17 @@ func filterOf(argument *PaperFilter) atlas.Filter {
 		filter.YearTo = cmp.Or(*argument.YearTo, -1)
 	}
 	return filter
+}
+
+func answerOf(condition *bool) walk.Answer {
+	switch {
+	case condition == nil:
+		return walk.Either
+	case *condition:
+		return walk.Yes
+	default:
+		return walk.No
+	}
 }
 
 func valueOf[T any](pointer *T) (value T) {

@@ -2,6 +2,39 @@
 
 package graph
 
+import (
+	"citemap/internal/atlas"
+	"citemap/internal/model"
+)
+
+// The edits that a map takes. Each is all or nothing, shows in the very next query, and outlasts later loads.
+//
+// Naming a `revision` that is no longer the node's is a `CONFLICT`, with the current one in `extensions.revision`.
+type Mutation struct {
+}
+
+// What to write in a note. A field that is left out or null stays as it is, and an empty one is cleared.
+type NoteInput struct {
+	// The note to change. Without it a new one is made, which is a `CONFLICT` if its title is taken.
+	ID *string `json:"id,omitempty"`
+	// The revision that you read. It is needed with `id`.
+	Revision *int `json:"revision,omitempty"`
+	// Whether it is a line of inquiry. A new note is not, unless this says so.
+	Kind *atlas.NoteKind `json:"kind,omitempty"`
+	// The title. A line's is its question.
+	Title *string `json:"title,omitempty"`
+	// The sentence that introduces a line.
+	Hook *string `json:"hook,omitempty"`
+	// A short summary.
+	Summary *string `json:"summary,omitempty"`
+	// The text, in Markdown.
+	Body *string `json:"body,omitempty"`
+	// Its tags.
+	Tags []string `json:"tags,omitempty"`
+	// The notes and papers that it draws on, in order, besides those that its body links to.
+	DrawsOn []string `json:"drawsOn,omitempty"`
+}
+
 // Picks the papers that meet every condition given.
 type PaperFilter struct {
 	// The earliest year, inclusive. A year bound leaves out undated papers.
@@ -15,6 +48,44 @@ type PaperFilter struct {
 	Author *string `json:"author,omitempty"`
 	// The lowest `citationCount`.
 	MinCitationCount *int `json:"minCitationCount,omitempty"`
+	// Papers with this tag in any case, or with one nested under it: `ml` finds `ML/trees`.
+	Tag *string `json:"tag,omitempty"`
+	// Papers that `tag` would not find.
+	NotTag *string `json:"notTag,omitempty"`
+	// Papers of which this source has a record of their own, not just a mention. A file's name, a folder or a service.
+	Source *string `json:"source,omitempty"`
+	// Papers that `source` would not find.
+	NotSource *string `json:"notSource,omitempty"`
+	// Whether a file or a person gave a record of it, as opposed to its being fetched or only mentioned.
+	InLibrary *bool `json:"inLibrary,omitempty"`
+	// Whether some note draws on it.
+	DrawnOn *bool `json:"drawnOn,omitempty"`
+}
+
+// What to say about a paper. A field that is left out or null stays as it is. In a correction an empty one, or the year 0, is cleared.
+type PaperInput struct {
+	// Ids to add to its own: arXiv ids, DOIs and the like, or private keys.
+	Ids []string `json:"ids,omitempty"`
+	// The title.
+	Title *string `json:"title,omitempty"`
+	// The authors, in order.
+	Authors []string `json:"authors,omitempty"`
+	// The year of publication.
+	Year *int `json:"year,omitempty"`
+	// The day of publication.
+	Published *model.Date `json:"published,omitempty"`
+	// The abstract.
+	Abstract *string `json:"abstract,omitempty"`
+	// The journal or conference.
+	Venue *string `json:"venue,omitempty"`
+	// The volume of the venue.
+	Volume *string `json:"volume,omitempty"`
+	// The issue within the volume.
+	Issue *string `json:"issue,omitempty"`
+	// The pages, or the article number.
+	Pages *string `json:"pages,omitempty"`
+	// Its tags.
+	Tags []string `json:"tags,omitempty"`
 }
 
 // The questions that a map answers.

@@ -3,6 +3,7 @@ package graph
 import (
 	"context"
 
+	"citemap/internal/access"
 	"citemap/internal/atlas"
 	"citemap/internal/limit"
 	"citemap/internal/model"
@@ -37,10 +38,36 @@ func (r queryResolver) Papers(ctx context.Context, filter *PaperFilter, orderBy 
 	return then(c, func() (*atlas.PaperConnection, error) { return viewOf(ctx).Papers(ctx, list) })
 }
 
-func (r queryResolver) Notes(ctx context.Context, kind *atlas.NoteKind, first *int, after *string) (*atlas.NoteConnection, error) {
+func (r queryResolver) Notes(ctx context.Context, kind *atlas.NoteKind, first *int, after, tag *string) (*atlas.NoteConnection, error) {
 	c := r.check()
 	paging := c.paging(first, after)
-	return then(c, func() (*atlas.NoteConnection, error) { return viewOf(ctx).Notes(ctx, kind, paging) })
+	return then(c, func() (*atlas.NoteConnection, error) { return viewOf(ctx).Notes(ctx, kind, valueOf(tag), paging) })
+}
+
+func (r queryResolver) RecentNotes(ctx context.Context, kind *atlas.NoteKind, first *int) ([]*atlas.Note, error) {
+	c := r.check()
+	count := c.first(first)
+	return then(c, func() ([]*atlas.Note, error) { return viewOf(ctx).RecentNotes(ctx, kind, count) })
+}
+
+func (r queryResolver) Tags(ctx context.Context, first *int) ([]*atlas.TagCount, error) {
+	c := r.check()
+	count := c.first(first)
+	return then(c, func() ([]*atlas.TagCount, error) { return viewOf(ctx).Tags(ctx, count) })
+}
+
+func (r queryResolver) PossibleDuplicates(ctx context.Context, first *int) (*atlas.PossibleDuplicates, error) {
+	c := r.check()
+	count := c.first(first)
+	return then(c, func() (*atlas.PossibleDuplicates, error) { return viewOf(ctx).PossibleDuplicates(ctx, count) })
+}
+
+func (queryResolver) Sources(ctx context.Context) ([]*atlas.Source, error) {
+	return viewOf(ctx).Sources(ctx)
+}
+
+func (queryResolver) Access(ctx context.Context) (access.Level, error) {
+	return access.LevelOf(ctx), nil
 }
 
 func (r queryResolver) Reach(ctx context.Context, from []string, follow *model.Follow, maxHops *int, filter *PaperFilter, first *int, after *string,

@@ -10,10 +10,14 @@ import (
 )
 
 // resolvers check arguments and make one call. Fields without arguments are bound straight to package atlas.
-type resolvers struct{ limits limit.Limits }
+type resolvers struct {
+	atlas  *atlas.Atlas
+	limits limit.Limits
+}
 
 type (
 	queryResolver     struct{ resolvers }
+	mutationResolver  struct{ resolvers }
 	paperResolver     struct{ resolvers }
 	directionResolver struct{ resolvers }
 	noteResolver      struct{ resolvers }
@@ -21,6 +25,7 @@ type (
 )
 
 func (r resolvers) Query() QueryResolver         { return queryResolver{r} }
+func (r resolvers) Mutation() MutationResolver   { return mutationResolver{r} }
 func (r resolvers) Paper() PaperResolver         { return paperResolver{r} }
 func (r resolvers) Direction() DirectionResolver { return directionResolver{r} }
 func (r resolvers) Note() NoteResolver           { return noteResolver{r} }

@@ -2,17 +2,14 @@ package loader
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"citemap/internal/ingest"
+	"citemap/internal/model"
 	"citemap/internal/record"
 	"citemap/loader/internal/text"
 )
-
-// maxProblems is how many skipped records, and how many warnings, are kept for each file.
-const maxProblems = 100
 
 // status is what became of a file.
 type status string
@@ -32,15 +29,15 @@ type fileReport struct {
 	Status status `json:"status"`
 	Format string `json:"format,omitempty"`
 	// Failure is why the file was not loaded, or not all of it.
-	Failure  *problem `json:"error,omitempty"`
-	Records  records  `json:"records,omitzero"`
-	Changes  changes  `json:"changes,omitzero"`
-	Columns  []column `json:"columns,omitempty"`
-	Notices  []string `json:"notices,omitempty"`
-	Skipped  problems `json:"skipped,omitzero"`
-	Warnings problems `json:"warnings,omitzero"`
+	Failure  *model.Problem `json:"error,omitempty"`
+	Records  records        `json:"records,omitzero"`
+	Changes  changes        `json:"changes,omitzero"`
+	Columns  []column       `json:"columns,omitempty"`
+	Notices  []string       `json:"notices,omitempty"`
+	Skipped  model.Problems `json:"skipped,omitzero"`
+	Warnings model.Problems `json:"warnings,omitzero"`
 	// Waiting are the references in free text and the links that match nothing yet.
-	Waiting problems `json:"waiting,omitzero"`
+	Waiting model.Problems `json:"waiting,omitzero"`
 
 	file *file
 	// linked says that some record ties a paper to another.
@@ -73,36 +70,6 @@ type column struct {
 	Field string `json:"field,omitempty"`
 }
 
-type problem struct {
-	Line  int    `json:"line,omitempty"`
-	Cause string `json:"cause"`
-}
-
-func (p problem) in(path string) string {
-	if p.Line == 0 {
-		return path + ": " + p.Cause
-	}
-	return fmt.Sprintf("%s:%d: %s", path, p.Line, p.Cause)
-}
-
-type problems struct {
-	Count int       `json:"count"`
-	First []problem `json:"first"`
-}
-
-func (p *problems) add(line int, format string, args ...any) {
-	if p.Count++; len(p.First) < maxProblems {
-		p.First = append(p.First, problem{line, fmt.Sprintf(format, args...)})
-	}
-}
-
-func (p *problems) absorb(more ingest.Problems) {
-	for _, first := range more.First {
-		p.add(first.Line, "%s", first.Message)
-	}
-	p.Count += more.Count - len(more.First)
-}
-
 func newFileReport(f *file) *fileReport {
 	return &fileReport{Path: f.shownAs(), Status: loaded, file: f}
 }
@@ -120,9 +87,9 @@ func unopened(f *file, err error) *fileReport {
 }
 
 func (r *fileReport) fail(err error) {
-	r.Status, r.Failure = failed, &problem{Cause: withoutPath(err).Error()}
+	r.Status, r.Failure = failed, &model.Problem{Cause: withoutPath(err).Error()}
 	if at, ok := errors.AsType[*text.LineError](err); ok {
-		r.Failure = &problem{at.Line, withoutPath(at.Err).Error()}
+		r.Failure = &model.Problem{Line: at.Line, Cause: withoutPath(at.Err).Error()}
 	}
 }
 
@@ -143,9 +110,9 @@ func (r *fileReport) conclude(err error) {
 // absorb adds what the file's records did to the map.
 func (r *fileReport) absorb(tally ingest.Tally) {
 	r.Changes = changes{added(tally.Added), tally.Merged, tally.KnownEdges, tally.SelfCitations, tally.Deleted}
-	r.Skipped.absorb(tally.Skipped)
-	r.Warnings.absorb(tally.Warnings)
-	r.Waiting.absorb(tally.Unmatched)
+	r.Skipped.Absorb(tally.Skipped)
+	r.Warnings.Absorb(tally.Warnings)
+	r.Waiting.Absorb(tally.Unmatched)
 	if tally.ForeignKeys > 0 {
 		r.Warn(0, "the map already had %s of this file from another folder (such as %s) and took them for the same papers; "+
 			"if they are not, load each set of files with its own --namespace",
@@ -172,14 +139,16 @@ func (r *fileReport) count(rec record.Record) {
 	}
 }
 
-func (r *fileReport) Skip(line int, format string, args ...any) { r.Skipped.add(line, format, args...) }
+func (r *fileReport) Skip(line int, format string, args ...any) {
+	r.Skipped.Addf(line, format, args...)
+}
 
 func (r *fileReport) Warn(line int, format string, args ...any) {
-	r.Warnings.add(line, format, args...)
+	r.Warnings.Addf(line, format, args...)
 }
 
 func (r *fileReport) Notice(notice string) {
-	if !slices.Contains(r.Notices, notice) && len(r.Notices) < maxProblems {
+	if !slices.Contains(r.Notices, notice) && len(r.Notices) < model.MaxProblems {
 		r.Notices = append(r.Notices, notice)
 	}
 }

@@ -5,7 +5,6 @@ package loader
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"time"
@@ -60,7 +59,9 @@ type load struct {
 	paths []string
 	files []*file
 	// mayBeEmpty says that finding no record is no failure.
-	mayBeEmpty   bool
+	mayBeEmpty bool
+	// isUpload has the files checked first, as Strict does, but lets bad records pass.
+	isUpload     bool
 	tables       table.Settings
 	lastProgress time.Time
 }
@@ -70,7 +71,7 @@ func (l *load) run(ctx context.Context, st store.Store) (_ *Report, err error) {
 		return &Report{}, model.Errorf(model.BadInput, "%v", err)
 	}
 	l.lastProgress = time.Now()
-	if l.Strict {
+	if l.Strict || l.isUpload {
 		defer l.removeSpools()
 		if report, err := l.check(ctx); err != nil {
 			return report, err
@@ -100,8 +101,11 @@ func (l *load) check(ctx context.Context) (*Report, error) {
 	if err := ctx.Err(); err != nil {
 		return &Report{}, err
 	}
-	if err := errors.Join(report.failure(), report.firstSkip()); err != nil {
-		return report, fmt.Errorf("%w\nnothing was stored (--strict)", err)
+	if err := report.failure(); err != nil && !l.Strict {
+		return report, model.Errorf(model.BadInput, "%v", err)
+	}
+	if err := errors.Join(report.failure(), report.firstSkip()); err != nil && l.Strict {
+		return report, model.Errorf(model.BadInput, "%v\nnothing was stored (--strict)", err)
 	}
 	return report, nil
 }
@@ -141,7 +145,7 @@ func (l *load) write(ctx context.Context, st store.Store) (*Report, error) {
 	}
 	report.finished = true
 	if skip := report.firstSkip(); l.Strict && skip != nil {
-		return report, fmt.Errorf("%w\nthis showed only against the map, so the other records were stored (--strict)", skip)
+		return report, model.Errorf(model.BadInput, "%v\nthis showed only against the map, so the other records were stored (--strict)", skip)
 	}
 	return report, report.failure()
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"citemap/internal/model"
 	"citemap/loader/internal/text"
 )
 
@@ -52,27 +53,27 @@ func (r *Report) WriteWarnings(w io.Writer) error {
 		problems := f.problemsByLine()
 		shown := min(len(problems), shownProblemsPerFile, room)
 		for _, p := range problems[:shown] {
-			out.line("%s", p.in(f.Path))
+			out.line("%s", p.In(f.Path))
 		}
 		room -= shown
 		hidden += f.Skipped.Count + f.Warnings.Count + f.Waiting.Count - shown
 	}
 	if hidden > 0 {
-		out.line("and %s; --json lists up to %d of each kind for a file", text.Count(hidden, "more problem"), maxProblems)
+		out.line("and %s; --json lists up to %d of each kind for a file", text.Count(hidden, "more problem"), model.MaxProblems)
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
 }
 
 // problemsByLine puts skipped records first, so that warnings cannot crowd them out.
-func (r *fileReport) problemsByLine() []problem {
-	var skipped []problem
+func (r *fileReport) problemsByLine() []model.Problem {
+	var skipped []model.Problem
 	for _, p := range r.Skipped.First {
-		skipped = append(skipped, problem{p.Line, "skipped: " + p.Cause})
+		skipped = append(skipped, model.Problem{Line: p.Line, Cause: "skipped: " + p.Cause})
 	}
-	var all []problem
-	for _, kind := range [][]problem{skipped, r.Warnings.First, r.Waiting.First} {
-		all = append(all, slices.SortedStableFunc(slices.Values(kind), func(a, b problem) int { return cmp.Compare(a.Line, b.Line) })...)
+	var all []model.Problem
+	for _, kind := range [][]model.Problem{skipped, r.Warnings.First, r.Waiting.First} {
+		all = append(all, slices.SortedStableFunc(slices.Values(kind), func(a, b model.Problem) int { return cmp.Compare(a.Line, b.Line) })...)
 	}
 	return all
 }

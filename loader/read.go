@@ -97,7 +97,7 @@ func (r reading) open(ctx context.Context, f *file) (o *opened, err error) {
 func (r reading) read(ctx context.Context, o *opened) *fileReport {
 	defer o.stream.close()
 	sink := &batcher{fileReport: newFileReport(o.file), opened: o, yield: r.yield}
-	sink.Format = o.reader.Format
+	sink.Format, sink.mayBeEmpty = o.reader.Format, o.reader.MayBeEmpty
 	err := o.reader.Read(o.text, sink)
 	if err = cmp.Or(err, sink.flush()); err != nil && ctx.Err() != nil {
 		err = errors.New("the load stopped before the end of the file")

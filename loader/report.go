@@ -121,7 +121,7 @@ func (r *Report) failure() error {
 	failures := r.filesThatWere(failed)
 	var errs []error
 	for _, f := range failures[:min(len(failures), maxNamed)] {
-		errs = append(errs, errors.New(f.Failure.in(f.Path)))
+		errs = append(errs, errors.New(f.Failure.In(f.Path)))
 	}
 	if more := len(failures) - maxNamed; more > 0 {
 		errs = append(errs, fmt.Errorf("%s could not be read", text.Count(more, "more file")))
@@ -141,7 +141,7 @@ func (r *Report) emptiness() error {
 		return errors.New("nothing was loaded: there are no files")
 	}
 	first := r.files[0]
-	reason := cmp.Or(first.Failure, &problem{Cause: "the file holds no record that can be read"}).in(first.Path)
+	reason := cmp.Or(first.Failure, &model.Problem{Cause: "the file holds no record that can be read"}).In(first.Path)
 	if len(r.files) > 1 {
 		return fmt.Errorf("nothing was loaded from %s; the first is %s", text.Count(len(r.files), "file"), reason)
 	}
@@ -152,7 +152,7 @@ func (r *Report) emptiness() error {
 func (r *Report) firstSkip() error {
 	for _, f := range r.files {
 		if f.Skipped.Count > 0 {
-			return errors.New(f.Skipped.First[0].in(f.Path))
+			return errors.New(f.Skipped.First[0].In(f.Path))
 		}
 	}
 	return nil

@@ -96,7 +96,7 @@ func (f *flows) crossing(direction walk.Row) map[model.Key][]model.Arc {
 
 func (f *flows) links(ctx context.Context, keys []model.Key, first int) (map[model.Key][]*DirectionLink, error) {
 	papers, err := f.view.rows(ctx, union(unionOf(f.papers), slices.Collect(maps.Keys(f.placements))))
-	next := f.view.newLevel()
+	next, citing := f.view.newLevel(), f.view.newLevel()
 	return forEach(keys, func(key model.Key) []*DirectionLink {
 		arcs := f.crossing(f.directions[key])
 		peers := f.directions.of(slices.Collect(maps.Keys(arcs)))
@@ -104,15 +104,15 @@ func (f *flows) links(ctx context.Context, keys []model.Key, first int) (map[mod
 			return cmp.Or(cmp.Compare(len(arcs[b.Key]), len(arcs[a.Key])), cmp.Compare(a.ID, b.ID))
 		})
 		return model.Map(firstOf(peers, first), func(peer walk.Row) *DirectionLink {
-			return &DirectionLink{newDirection(next.admit(peer)), len(arcs[peer.Key]), papers.edges(arcs[peer.Key])}
+			return &DirectionLink{newDirection(next.admit(peer)), len(arcs[peer.Key]), papers.edges(arcs[peer.Key], citing)}
 		})
 	}), err
 }
 
 // edges spells out the first few arcs, those to the most cited papers first.
-func (s rowSet) edges(arcs []model.Arc) []Edge {
+func (s rowSet) edges(arcs []model.Arc, citing *level) []Edge {
 	slices.SortFunc(arcs, func(a, b model.Arc) int {
 		return cmp.Or(walk.CompareMostCited(s[a.To], s[b.To]), walk.CompareMostCited(s[a.From], s[b.From]))
 	})
-	return model.Map(firstOf(arcs, mostReasons), func(arc model.Arc) Edge { return Edge{s[arc.From].ID, s[arc.To].ID, arc.Kind} })
+	return model.Map(firstOf(arcs, mostReasons), func(arc model.Arc) Edge { return newEdge(arc.Kind, citing.admit(s[arc.From]), s[arc.To]) })
 }

@@ -25,9 +25,11 @@ type PaperList struct {
 
 // Filter is a walk.Filter as a client spells it.
 type Filter struct {
-	YearFrom, YearTo  int
-	Direction, Author string
-	MinCitationCount  int
+	YearFrom, YearTo               int
+	Direction, Author              string
+	MinCitationCount               int
+	Tag, NotTag, Source, NotSource string
+	InLibrary, DrawnOn             walk.Answer
 }
 
 type (
@@ -37,7 +39,7 @@ type (
 
 func (v *View) resolveFilter(ctx context.Context, given Filter) (walk.Filter, error) {
 	filter := walk.Filter{
-		YearFrom: given.YearFrom, YearTo: given.YearTo, MinCitationCount: given.MinCitationCount,
+		YearFrom: given.YearFrom, YearTo: given.YearTo, MinCitationCount: given.MinCitationCount, DrawnOn: given.DrawnOn,
 		Author: strings.Join(identity.Words(given.Author), " "),
 	}
 	const longestAuthor = 200
@@ -51,7 +53,9 @@ func (v *View) resolveFilter(ctx context.Context, given Filter) (walk.Filter, er
 		}
 		filter.Direction = directions[0].Key
 	}
-	return filter, nil
+	var err error
+	filter.Shelf, err = v.resolveShelf(ctx, given)
+	return filter, err
 }
 
 func (v *View) resolveQuery(ctx context.Context, filter Filter, paging Paging, order sequence) (query walk.Query, err error) {

@@ -99,11 +99,15 @@ func best(holders map[string][]walk.Row, names []string, kind model.NodeKind, ex
 }
 
 func ambiguous(spelling string, rows []walk.Row) error {
+	return ambiguousAmong(spelling, "nodes", "ids", model.Map(rows, func(row walk.Row) string { return row.ID }))
+}
+
+func ambiguousAmong(spelling, things, names string, candidates []string) error {
 	const mostListed = 50
-	ids := model.Map(rows[:min(len(rows), mostListed)], func(row walk.Row) string { return row.ID })
+	listed := firstOf(candidates, mostListed)
 	return &model.Error{
 		Code:    model.Ambiguous,
-		Message: fmt.Sprintf("%.300q fits %d nodes; use one of their ids: %s", spelling, len(rows), strings.Join(ids, ", ")),
-		Details: map[string]any{"candidates": ids},
+		Message: fmt.Sprintf("%.300q fits %d %s; use one of their %s: %s", spelling, len(candidates), things, names, strings.Join(listed, ", ")),
+		Details: map[string]any{"candidates": listed},
 	}
 }

@@ -15,6 +15,7 @@ type Node interface {
 	Title() string
 	// Row returns all that is known of the node without a trip to the store.
 	Row() walk.Row
+	asMember() member
 }
 
 func newNode(m member) Node {
@@ -36,6 +37,8 @@ func (m member) Title() string { return cmp.Or(m.row.Title, m.row.ID) }
 
 // Row implements Node.
 func (m member) Row() walk.Row { return m.row }
+
+func (m member) asMember() member { return m }
 
 // wholeNodes is one question, whichever field is wanted.
 type wholeNodes struct{}

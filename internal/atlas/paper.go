@@ -1,6 +1,7 @@
 package atlas
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -80,6 +81,31 @@ func (p *Paper) Volume(ctx context.Context) (*string, error) {
 // Pages returns nil if no source gave them.
 func (p *Paper) Pages(ctx context.Context) (*string, error) {
 	return stored(ctx, p.member, func(n *model.Node) *string { return optional(n.Pages) })
+}
+
+// Issue returns nil if no source gave one.
+func (p *Paper) Issue(ctx context.Context) (*string, error) {
+	return stored(ctx, p.member, func(n *model.Node) *string { return optional(n.Issue) })
+}
+
+// Publisher returns nil if no source gave one.
+func (p *Paper) Publisher(ctx context.Context) (*string, error) {
+	return stored(ctx, p.member, func(n *model.Node) *string { return optional(n.Publisher) })
+}
+
+// EntryType returns the BibTeX type, or nil.
+func (p *Paper) EntryType(ctx context.Context) (*string, error) {
+	return stored(ctx, p.member, func(n *model.Node) *string { return optional(n.EntryType) })
+}
+
+// Citekeys returns what the user's bibliographies call the paper, the latest first.
+func (p *Paper) Citekeys(ctx context.Context) ([]string, error) {
+	return stored(ctx, p.member, func(n *model.Node) []string { return n.Citekeys })
+}
+
+// Citekey returns the first of Citekeys, or nil.
+func (p *Paper) Citekey(ctx context.Context) (*string, error) {
+	return stored(ctx, p.member, func(n *model.Node) *string { return optional(cmp.Or(n.Citekeys...)) })
 }
 
 // Published returns nil unless a source gave the very day.

@@ -27,12 +27,6 @@ type Path struct {
 	cites func(a, b model.Key) (bool, error)
 }
 
-// Edge is an edge as clients see it.
-type Edge struct {
-	Source, Target string
-	Kind           model.EdgeKind
-}
-
 // Paths returns the first of the shortest chains from one paper to another.
 func (v *View) Paths(ctx context.Context, from, to string, route Route, first int) (*PathResult, error) {
 	ends, err := v.require(ctx, []string{from, to}, model.KindPaper)
@@ -109,7 +103,7 @@ func (p *Path) Edges() ([]Edge, error) {
 		if !forward {
 			citing, cited = cited, citing
 		}
-		edges[i] = Edge{Source: citing.ID(), Target: cited.ID(), Kind: model.Cites}
+		edges[i] = newEdge(model.Cites, citing.member, cited.row)
 	}
 	return edges, nil
 }

@@ -74,7 +74,7 @@ func (s *Subgraph) Edges() []Edge {
 	for _, group := range s.groups {
 		edges = slices.Grow(edges, len(group.pairs))
 		for _, pair := range group.pairs {
-			edges = append(edges, Edge{Source: s.Nodes[pair.From].ID(), Target: s.Nodes[pair.To].ID(), Kind: group.Kind})
+			edges = append(edges, newEdge(group.Kind, s.Nodes[pair.From].asMember(), s.Nodes[pair.To].Row()))
 		}
 	}
 	return edges

@@ -3,6 +3,7 @@ package atlas
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"citemap/internal/index"
 	"citemap/internal/model"
@@ -17,7 +18,12 @@ type View struct {
 	keeper *keeper
 	prose  Prose
 	// whole is nil if no index was usable when the request began.
-	whole *whole
+	whole   *whole
+	sources struct {
+		once sync.Once
+		list []model.Source
+		err  error
+	}
 }
 
 // wholeGraph returns an index for work that needs all of the map, whichever walker is in use.
@@ -84,20 +90,4 @@ func (v *View) Areas(ctx context.Context) ([]*Direction, error) {
 	rows = slices.DeleteFunc(rows, func(row walk.Row) bool { return !row.IsArea })
 	slices.SortFunc(rows, walk.CompareMostCited)
 	return admitAll(v.newLevel(), rows, newDirection), err
-}
-
-// Notes returns a page of the notes by id, which puts the lines first. kind may be nil.
-func (v *View) Notes(ctx context.Context, kind *NoteKind, paging Paging) (*Connection[*Note], error) {
-	after, err := byID.decode(paging.After)
-	if err != nil {
-		return nil, err
-	}
-	rows, err := v.walker.All(ctx, model.KindNote)
-	var items []walk.Item
-	for _, row := range rows {
-		if kind == nil || *kind == noteKindOf(row) {
-			items = append(items, walk.Item{Row: row})
-		}
-	}
-	return connect(v.newLevel(), pageThrough(items, paging.First, after), byID, newNote), err
 }

@@ -50,6 +50,7 @@ func buildPapers(ctx context.Context, scanner store.Scanner, expected model.Stat
 func (b *builder) readRows(ctx context.Context, expected int) error {
 	b.rows, b.ids = make([]row, 0, expected), newIDTable(expected)
 	var text textBuilder
+	shelves := shelver{numbers: map[string]int32{}}
 	err := b.scanner.ScanNodes(ctx, model.KindPaper, store.OutlineFields, func(node *model.Node) {
 		authors := searchableAuthors(node.Authors)
 		references, citers := walk.ReportedCounts(node.Reported)
@@ -57,14 +58,14 @@ func (b *builder) readRows(ctx context.Context, expected int) error {
 			key: node.Key, start: text.add(node.ID, node.Title, authors),
 			idLength: int32(len(node.ID)), titleLength: int32(len(node.Title)), authorsLength: int32(len(authors)),
 			date:               walk.SortDate(node.Year, node.Published),
-			reportedReferences: int32(references), reportedCiters: int32(citers),
+			reportedReferences: int32(references), reportedCiters: int32(citers), shelf: shelves.numberOf(node),
 		})
 		b.ids.add(node)
 		if node.Listed {
 			b.listed = append(b.listed, node.Key)
 		}
 	})
-	b.text = text.String()
+	b.text, b.shelves = text.String(), shelves.shelves
 	b.numberRows()
 	return err
 }

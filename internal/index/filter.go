@@ -14,10 +14,11 @@ import (
 // picker reports whether a paper passes a filter. A nil picker passes all.
 type picker func(ordinal) bool
 
-func (p *papers) pickerFor(filter walk.Filter) picker {
+func (x *Index) pickerFor(filter walk.Filter) picker {
 	if filter == (walk.Filter{}) {
 		return nil
 	}
+	p, onShelf := x.papers, x.shelfPicker(filter.Shelf)
 	byYear := filter.YearFrom != 0 || filter.YearTo != 0
 	yearTo := cmp.Or(filter.YearTo, math.MaxInt)
 	members := p.members[filter.Direction]
@@ -28,6 +29,12 @@ func (p *papers) pickerFor(filter walk.Filter) picker {
 			return false
 		}
 		if int(r.citations) < filter.MinCitationCount {
+			return false
+		}
+		if onShelf != nil && !onShelf(paper) {
+			return false
+		}
+		if filter.DrawnOn != walk.Either && (len(x.notes.ends[end{r.key, model.In}]) > 0) != (filter.DrawnOn == walk.Yes) {
 			return false
 		}
 		if filter.Direction != 0 {

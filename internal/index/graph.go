@@ -23,7 +23,7 @@ func (p *papers) Number(key model.Key) (paper int32, ok bool) { return p.ordinal
 func (p *papers) Paper(paper int32) walk.Row { return p.rowOf(paper) }
 
 // Picker returns a test of whether a paper passes the filter, or nil if all do.
-func (p *papers) Picker(filter walk.Filter) func(paper int32) bool { return p.pickerFor(filter) }
+func (x *Index) Picker(filter walk.Filter) func(paper int32) bool { return x.pickerFor(filter) }
 
 // Placed returns the papers placed directly in a direction, as a sorted list that must not be changed.
 func (p *papers) Placed(direction model.Key) []int32 { return p.placed[direction] }

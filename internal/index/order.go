@@ -82,8 +82,8 @@ type selection struct {
 }
 
 // selectionFor asks for one paper more than the page holds, to learn whether the list goes on.
-func (p *papers) selectionFor(query walk.Query) selection {
-	return selection{p, p.placerFor(query.Order), p.pickerFor(query.Filter), query.After, query.First + 1}
+func (x *Index) selectionFor(query walk.Query) selection {
+	return selection{x.papers, x.placerFor(query.Order), x.pickerFor(query.Filter), query.After, query.First + 1}
 }
 
 func (s selection) item(paper ordinal) walk.Item {

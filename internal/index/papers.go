@@ -18,6 +18,7 @@ type papers struct {
 	// bySerial is one more than the ordinal of the paper with each serial, or 0.
 	bySerial []ordinal
 	ids      idTable
+	shelves  []shelf
 
 	references, citers lists
 	// ranks holds the places that a paper's own page gave its neighbours.
@@ -46,6 +47,8 @@ type row struct {
 	date                                 model.Date
 	reportedReferences, reportedCiters   int32
 	citations                            int32
+	// shelf is a place in papers.shelves.
+	shelf int32
 }
 
 // side is a paper's references (Out) or its citers (In).

@@ -1,16 +1,9 @@
 package ingest
 
-import (
-	"fmt"
+import "citemap/internal/model"
 
-	"citemap/internal/model"
-)
-
-// Lists in a report stop at these lengths; their counts go on.
-const (
-	maxProblems = 100
-	maxExamples = 3
-)
+// maxExamples bounds a list of examples; its count goes on.
+const maxExamples = 3
 
 // Tally says what one source's records did to the map.
 type Tally struct {
@@ -26,46 +19,25 @@ type Tally struct {
 	// Deleted counts the statements that were left out because a person had deleted their node or edge.
 	Deleted int
 	// Skipped are the records and citations that could not be stored.
-	Skipped Problems
+	Skipped model.Problems
 	// Warnings are about records that were stored.
-	Warnings Problems
+	Warnings model.Problems
 	// Unmatched are the loose references and the links that still wait for their target.
-	Unmatched Problems
+	Unmatched model.Problems
 	// ForeignKeys counts the private keys that were already there from another
 	// folder and were taken to mean the same papers. ForeignKeyExamples names a few.
 	ForeignKeys        int
 	ForeignKeyExamples []string
 }
 
-// Problems is a count, with the first few described.
-type Problems struct {
-	Count int
-	First []Problem
-}
-
-// Problem is something that a user should know about one line.
-type Problem struct {
-	Line    int
-	Message string
-}
-
-func (p *Problems) note(line int, message string) {
-	p.add(Problems{Count: 1, First: []Problem{{Line: line, Message: message}}})
-}
-
-func (p *Problems) add(more Problems) {
-	p.Count += more.Count
-	p.First = appendUpTo(maxProblems, p.First, more.First...)
-}
-
 func appendUpTo[T any](limit int, list []T, more ...T) []T {
 	return append(list, more[:min(len(more), limit-len(list))]...)
 }
 
-func (t *Tally) skip(line int, cause string) { t.Skipped.note(line, cause) }
+func (t *Tally) skip(line int, cause string) { t.Skipped.Addf(line, "%s", cause) }
 
 func (t *Tally) warnf(line int, format string, args ...any) {
-	t.Warnings.note(line, fmt.Sprintf(format, args...))
+	t.Warnings.Addf(line, format, args...)
 }
 
 func (t *Tally) add(more Tally) {
@@ -74,8 +46,8 @@ func (t *Tally) add(more Tally) {
 	t.Merged += more.Merged
 	t.KnownEdges += more.KnownEdges
 	t.SelfCitations += more.SelfCitations
-	t.Skipped.add(more.Skipped)
-	t.Warnings.add(more.Warnings)
+	t.Skipped.Absorb(more.Skipped)
+	t.Warnings.Absorb(more.Warnings)
 	t.ForeignKeys += more.ForeignKeys
 	t.ForeignKeyExamples = appendUpTo(maxExamples, t.ForeignKeyExamples, more.ForeignKeyExamples...)
 }

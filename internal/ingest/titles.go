@@ -37,7 +37,7 @@ func (w *Writer) joinTitles(ctx context.Context) (Outcome, error) {
 		}
 		outcome.TitleJoins += joins
 		outcome.DuplicateCount += len(duplicates)
-		outcome.Duplicates = appendUpTo(maxProblems, outcome.Duplicates, duplicates...)
+		outcome.Duplicates = appendUpTo(model.MaxProblems, outcome.Duplicates, duplicates...)
 	}
 	return outcome, nil
 }

@@ -62,7 +62,7 @@ func (w *Writer) matchAll(ctx context.Context, name string, run func(*matcher, c
 		}
 		for _, waiting := range m.unmatched {
 			if feed := feeds[waiting.Source]; feed != nil {
-				feed.tally.Unmatched.note(feed.looseLines[waiting.Text], explain(waiting))
+				feed.tally.Unmatched.Addf(feed.looseLines[waiting.Text], "%s", explain(waiting))
 			}
 		}
 	}

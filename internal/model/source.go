@@ -1,6 +1,7 @@
 package model
 
 import (
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -49,14 +50,24 @@ func (s Sources) Without(others Sources) Sources {
 	return slices.DeleteFunc(slices.Clone(s), others.Has)
 }
 
-// Fits reports whether a spelling names the source: its whole name, the end of its path, or a folder above it.
-func (s Source) Fits(spelling string) bool {
-	name, spelling := filepath.ToSlash(s.Name), strings.TrimSuffix(filepath.ToSlash(spelling), "/")
-	if spelling == "" || filepath.IsAbs(filepath.FromSlash(spelling)) {
-		return spelling != "" && (name == spelling || strings.HasPrefix(name, spelling+"/"))
+// Named returns the full name of what a spelling names, if that is the source or a
+// folder above it, and otherwise "". A relative path may leave out its first folders.
+func (s Source) Named(spelling string) string {
+	name, part := filepath.ToSlash(s.Name)+"/", path.Clean(filepath.ToSlash(spelling))+"/"
+	switch at := strings.LastIndex("/"+name, "/"+part); {
+	case s.Name == UploadPrefix+spelling:
+		return s.Name
+	case strings.HasPrefix(name, part):
+		return s.Name[:len(part)-1]
+	case at >= 0:
+		return s.Name[:at+len(part)-1]
+	default:
+		return ""
 	}
-	return strings.Contains("/"+name+"/", "/"+spelling+"/") || name == UploadPrefix+spelling
 }
+
+// Fits reports whether a spelling names the source or a folder above it.
+func (s Source) Fits(spelling string) bool { return s.Named(spelling) != "" }
 
 // UploadPrefix comes before the name of a file that was uploaded.
 const UploadPrefix = "upload:"

@@ -27,7 +27,20 @@ type Filter struct {
 	// begin a word in the name of one and the same author.
 	Author           string
 	MinCitationCount int
+	Shelf
+	// DrawnOn keeps the papers that a note draws on (Yes), or that none does (No).
+	DrawnOn Answer
 }
+
+// Answer is yes, no, or no condition.
+type Answer uint8
+
+// The answers.
+const (
+	Either Answer = iota
+	Yes
+	No
+)
 
 // Order is an order of papers.
 type Order int

@@ -18,6 +18,12 @@ func (q paging) params() params {
 		"author": authorPattern(q.Filter.Author), "minCitations": q.Filter.MinCitationCount,
 		"afterMajor": 0, "afterMinor": 0, "afterID": "",
 	}
+	if shelf := q.Filter.Shelf; shelf != (walk.Shelf{}) {
+		args["tag"], args["notTag"] = shelf.Tag+"/", shelf.NotTag+"/"
+		for name, set := range map[string]walk.SourceSet{"source": shelf.Source, "library": shelf.Library, "notSource": shelf.NotSource} {
+			args[name] = model.Map(set.Sources(), func(id model.SourceID) int64 { return int64(id) })
+		}
+	}
 	if q.After != nil {
 		args["afterMajor"], args["afterMinor"], args["afterID"] = q.After.Major, q.After.Minor, q.After.ID
 	}
@@ -37,6 +43,15 @@ func (q paging) picked() string {
 	add(q.Filter.MinCitationCount != 0, citationsOfP+` >= $minCitations`)
 	add(q.Filter.Direction != 0, `EXISTS { (p)-[:PLACED_IN]->()-[:PART_OF*0..1]->(d:Citemap) WHERE d.key + 0 = $direction }`)
 	add(q.Filter.Author != "", `any(author IN p.authors WHERE toLower(normalize(author, NFKD)) =~ $author)`)
+	const tagged, entered = `(tag IN coalesce(p.tags, []) WHERE toLower(tag) + '/' STARTS WITH $`, `(source IN coalesce(p.entryOf, []) WHERE source IN $`
+	add(q.Filter.Tag != "", `any`+tagged+`tag)`)
+	add(q.Filter.NotTag != "", `none`+tagged+`notTag)`)
+	add(q.Filter.Source != "", `any`+entered+`source)`)
+	add(q.Filter.Library != "", `any`+entered+`library)`)
+	add(q.Filter.NotSource != "", `none`+entered+`notSource)`)
+	const drawnOn = `EXISTS { (p)<-[:DRAWS_ON]-(:Citemap) }`
+	add(q.Filter.DrawnOn == walk.Yes, drawnOn)
+	add(q.Filter.DrawnOn == walk.No, `NOT `+drawnOn)
 	return strings.Join(conditions, " AND ")
 }
 

@@ -1,0 +1,73 @@
+package graph
+
+import (
+	"slices"
+	"strings"
+
+	"citemap/internal/atlas"
+	"citemap/internal/identity"
+	"citemap/internal/ingest"
+	"citemap/internal/model"
+	"citemap/internal/tidy"
+)
+
+// Titles and tags are held in the index, and shown in every list.
+const (
+	longestTitle = 2000
+	longestTag   = 200
+	latestYear   = 9999
+)
+
+func (c *checker) title(title string) string {
+	if title = tidy.Line(title); len(title) > longestTitle {
+		c.fail(model.Errorf(model.BadInput, "the title has %d bytes, and may have %d", len(title), longestTitle))
+	}
+	return title
+}
+
+func (c *checker) tag(tag string) string {
+	if tag = tidy.Line(tag); len(tag) > longestTag {
+		c.fail(model.Errorf(model.BadInput, "a tag has %d bytes, and may have %d", len(tag), longestTag))
+	}
+	return tag
+}
+
+// ifGiven converts a field of an input, and keeps nil for one that was left out.
+func ifGiven[T, U any](field *T, convert func(T) U) *U {
+	if field == nil {
+		return nil
+	}
+	return new(convert(*field))
+}
+
+// eachGiven is ifGiven for a list of texts, of which it drops the empty ones.
+func eachGiven(texts []string, convert func(string) string) *[]string {
+	if texts == nil {
+		return nil
+	}
+	return new(slices.DeleteFunc(model.Map(texts, convert), func(text string) bool { return text == "" }))
+}
+
+func (c *checker) paper(input PaperInput) ingest.PaperEdit {
+	c.ids("ids", input.Ids)
+	if year := valueOf(input.Year); year < 0 || year > latestYear {
+		c.fail(model.Errorf(model.BadInput, "%d is not a year", year))
+	}
+	return ingest.PaperEdit{
+		IDs:   model.Map(valueOf(eachGiven(input.Ids, tidy.Line)), identity.OfPaper),
+		Title: ifGiven(input.Title, c.title), Abstract: ifGiven(input.Abstract, tidy.Paragraphs),
+		Venue: ifGiven(input.Venue, tidy.Line), Volume: ifGiven(input.Volume, tidy.Line),
+		Issue: ifGiven(input.Issue, tidy.Line), Pages: ifGiven(input.Pages, tidy.Line),
+		Authors: eachGiven(input.Authors, tidy.Line), Tags: eachGiven(input.Tags, c.tag),
+		Year: input.Year, Published: input.Published,
+	}
+}
+
+func (c *checker) note(input NoteInput) ingest.NoteEdit {
+	c.ids("drawsOn", input.DrawsOn)
+	return ingest.NoteEdit{
+		IsLine: ifGiven(input.Kind, func(kind atlas.NoteKind) bool { return kind == atlas.Line }),
+		Title:  ifGiven(input.Title, c.title), Hook: ifGiven(input.Hook, tidy.Line), Summary: ifGiven(input.Summary, tidy.Paragraphs),
+		Body: ifGiven(input.Body, strings.NewReplacer("\r\n", "\n", "\x00", "").Replace), Tags: eachGiven(input.Tags, c.tag),
+	}
+}

@@ -1,0 +1,72 @@
+package loader
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"io"
+	"path"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+
+	"citemap/internal/limit"
+	"citemap/internal/model"
+	"citemap/internal/store"
+)
+
+// Upload is a file that a client sent.
+type Upload struct {
+	Name    string
+	Content io.ReadSeeker
+	// MaxBytes bounds what it may unpack to.
+	MaxBytes int64
+}
+
+// UploadReport is the report on one uploaded file.
+type UploadReport struct {
+	// Source is the name by which the file can be unloaded.
+	Source, Format string
+	// Text is what the command would have printed.
+	Text                         string
+	Added                        model.Stats
+	MergedPapers                 int
+	Notices                      []string
+	Skipped, Warnings, Unmatched model.Problems
+}
+
+// LoadUpload loads an upload as Load would, but reads it through first, so that a file that fails stores nothing.
+func LoadUpload(ctx context.Context, st store.Store, upload Upload, opts Options) (*UploadReport, error) {
+	if err := upload.checkSize(); err != nil {
+		return nil, err
+	}
+	const longestName = 200
+	name := path.Base(strings.ReplaceAll(cmp.Or(upload.Name, "file"), `\`, "/"))
+	name = strings.ToValidUTF8(name[max(0, len(name)-longestName):], "")
+	f := &file{path: name, source: model.UploadPrefix + name, named: true, upload: upload.Content}
+	report, err := (&load{Options: opts, files: []*file{f}, isUpload: true}).run(ctx, st)
+	if err != nil {
+		return nil, err
+	}
+	var text strings.Builder
+	// A Builder does not fail.
+	_, _ = report.WriteText(&text), report.WriteWarnings(&text)
+	read := report.files[0]
+	return &UploadReport{
+		Source: f.source, Format: read.Format, Text: text.String(), Notices: read.Notices,
+		Added: model.Stats(report.totals().Added), MergedPapers: read.Changes.MergedPapers,
+		Skipped: read.Skipped, Warnings: read.Warnings, Unmatched: read.Waiting,
+	}, nil
+}
+
+// checkSize only counts, which is quick. Whatever else is wrong with the file, its reader will say.
+func (u Upload) checkSize() error {
+	var size int64
+	if unpacked, err := gzip.NewReader(bufio.NewReader(u.Content)); err == nil {
+		size, _ = io.CopyN(io.Discard, unpacked, u.MaxBytes+1)
+	}
+	if size > u.MaxBytes {
+		return model.OverLimit(limit.DecompressedFlag, u.MaxBytes, "the file unpacks to too many bytes")
+	}
+	return nil
+}
