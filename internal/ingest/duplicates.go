@@ -13,7 +13,7 @@ import (
 
 // PossibleDuplicates lists, by id, the papers that share a title and that nobody has told apart.
 func PossibleDuplicates(ctx context.Context, st store.Store) ([]Duplicate, error) {
-	groups, err := namesakes(ctx, st)
+	groups, err := groupByTitle(ctx, st)
 	if err != nil {
 		return nil, err
 	}
@@ -34,8 +34,8 @@ func PossibleDuplicates(ctx context.Context, st store.Store) ([]Duplicate, error
 	return slices.CompactFunc(duplicates, func(a, b Duplicate) bool { return slices.Equal(a.IDs, b.IDs) }), nil
 }
 
-// namesakes groups papers by a hash of their titles, which takes little memory on a large map.
-func namesakes(ctx context.Context, st store.Store) (groups [][]model.Key, err error) {
+// groupByTitle groups papers by a hash of their titles, which takes little memory on a large map.
+func groupByTitle(ctx context.Context, st store.Store) (groups [][]model.Key, err error) {
 	type titled struct {
 		hash uint64
 		key  model.Key
