@@ -47,12 +47,12 @@ func TestAFolderAndItsReport(t *testing.T) {
   columns  id, Paper Title as title
   ignored  colour
   added    2 papers
-  note     the file has no references, so it adds no citations
+  note     the file has no references, so it adds no citations; citemap fetch --missing looks them up
 lab/more/citations.csv: CSV edge list, 1 citation
   columns  citing, cited
   added    1 citation
   skipped  1 record
-lab/README.md: not read (Markdown prose)
+lab/README.md: not read (a folder's own description)
 
 Added 2 papers, 1 citation.
 Skipped 1 record.

@@ -30,7 +30,7 @@ var identityCases = []struct {
 	{
 		name:  "one id under two titles is one paper",
 		files: []file{in("/a", "10.5555/book | Preface\n10.5555/book | Measuring Dune Drift")},
-		want:  []string{"doi:10.5555/book"}, says: `{Line:2 Message:doi:10.5555/book is "Measuring Dune Drift" here, but "Preface" in line 1`,
+		want:  []string{"doi:10.5555/book"}, says: `{Line:2 Cause:doi:10.5555/book is "Measuring Dune Drift" here, but "Preface" in line 1`,
 	},
 	{
 		name:  "self-citations are dropped and cycles kept",
@@ -135,7 +135,7 @@ var identityCases = []struct {
 	{
 		name:  "an id too long to index is skipped",
 		files: []file{in("/a", strings.Repeat("x", 9000)+" > y\ny > z")},
-		want:  []string{"key:y > key:z", "key:z"}, says: "{Line:1 Message:an id of 9004 bytes",
+		want:  []string{"key:y > key:z", "key:z"}, says: "{Line:1 Cause:an id of 9004 bytes",
 	},
 }
 

@@ -68,6 +68,9 @@ func (m *Map) paper(i int) *record.Paper {
 	if !m.oneIn(5) {
 		paper.Year = 2018 + m.random.IntN(4)
 	}
+	if paper.Partial = m.oneIn(6); m.oneIn(2) {
+		paper.Tags = []string{[]string{"ML", "ml/Trees", "mlops", "Été"}[m.random.IntN(4)]}
+	}
 	if m.oneIn(2) {
 		paper.Published = model.Date((2019+m.random.IntN(2))*10000 + 101 + m.random.IntN(3))
 	}
@@ -103,6 +106,8 @@ func (m *Map) Query() walk.Query {
 		{}, {}, {}, {}, {YearFrom: 2019}, {YearFrom: 2019, YearTo: 2020}, {YearTo: 2020, MinCitationCount: 2},
 		{Direction: m.Some(m.Directions, 1)[0]}, {Author: "zoe oneil"}, {Author: "li"}, {Author: "olin l"},
 		{Author: "e", Direction: m.Directions[0], YearFrom: 2019},
+		{Shelf: walk.Shelf{Tag: "ml"}}, {Shelf: walk.Shelf{NotTag: "été", Source: walk.SetOf(model.Sources{1, 2})}, DrawnOn: walk.No},
+		{Shelf: walk.Shelf{NotSource: walk.SetOf(model.Sources{1})}}, {DrawnOn: walk.Yes}, {Shelf: walk.Shelf{Library: walk.SetOf(nil)}},
 	}
 	orders := []walk.Order{walk.MostCited, walk.AsListed, walk.Newest, walk.Oldest}
 	m.queries++

@@ -1,0 +1,88 @@
+package loader_test
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"sync"
+	"testing"
+
+	"citemap/internal/atlas"
+	"citemap/internal/maptest"
+	"citemap/loader"
+)
+
+func writeNotes(t *testing.T, folder string, notes map[string]string) {
+	t.Helper()
+	for name, text := range notes {
+		path := filepath.Join(folder, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func wantNotes(t *testing.T, m *maptest.Map, want string) {
+	t.Helper()
+	m.Client(t, atlas.IndexOn).Expect(t, maptest.Case{Query: `{ notes { nodes { id notes { nodes { id } } } } }`, Want: want})
+}
+
+func TestTwoVaultsKeepTheirNamesakesApart(t *testing.T) {
+	m, folder := maptest.Embedded(t), t.TempDir()
+	writeNotes(t, folder, map[string]string{"a/ideas.md": "Mine.", "a/x.md": "[[ideas]]", "b/ideas.md": "Theirs.", "b/y.md": "[[ideas]]"})
+	for range 2 {
+		m.Load(t, filepath.Join(folder, "a"), filepath.Join(folder, "b"))
+		wantNotes(t, m, "[{note:ideas []} {note:ideas~2 []} {note:x [note:ideas]} {note:y [note:ideas~2]}]")
+	}
+}
+
+func TestAVaultIsTheSameHoweverItIsNamed(t *testing.T) {
+	m, folder := maptest.Embedded(t), t.TempDir()
+	old, moved := filepath.Join(folder, "old"), filepath.Join(folder, "moved")
+	writeNotes(t, old, map[string]string{".obsidian/app.json": "{}", ".trash/z.md": "Gone.", "sub/x.md": "[[README]]", "README.md": "Start here."})
+	for _, path := range []string{filepath.Join(old, "sub", "x.md"), folder, old} {
+		m.Load(t, path)
+	}
+	wantNotes(t, m, "[{note:README []} {note:sub/x [note:README]}]")
+
+	if err := os.Rename(old, moved); err != nil {
+		t.Fatal(err)
+	}
+	writeNotes(t, moved, map[string]string{"sub/x.md": "Changed."})
+	m.Load(t, moved)
+	if err := os.Remove(filepath.Join(moved, "README.md")); err != nil {
+		t.Fatal(err)
+	}
+	m.Load(t, moved)
+	wantNotes(t, m, "[{note:sub/x []}]")
+}
+
+func TestAWatcherLoadsWhatChanges(t *testing.T) {
+	m, folder := maptest.Embedded(t), t.TempDir()
+	writeNotes(t, folder, map[string]string{"x.md": "[[y]]", "z.md": "Soon gone."})
+	watcher := loader.NewWatcher([]string{folder})
+	m.Load(t, folder)
+
+	ctx, stop := context.WithCancel(t.Context())
+	var running sync.WaitGroup
+	defer running.Wait()
+	defer stop()
+	loads := make(chan error, 2)
+	writeNotes(t, folder, map[string]string{"y.md": "New."})
+	running.Go(func() { watcher.Run(ctx, m.Store, loader.Options{}, func(_ *loader.Report, err error) { loads <- err }) })
+	if err := <-loads; err != nil {
+		t.Fatal(err)
+	}
+	wantNotes(t, m, "[{note:x [note:y]} {note:y []} {note:z []}]")
+
+	if err := os.Remove(filepath.Join(folder, "z.md")); err != nil {
+		t.Fatal(err)
+	}
+	if err := <-loads; err != nil {
+		t.Fatal(err)
+	}
+	wantNotes(t, m, "[{note:x [note:y]} {note:y []}]")
+}
