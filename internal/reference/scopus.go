@@ -30,13 +30,14 @@ var (
 
 // rejoin undoes the cuts at semicolons that stood between authors or inside a title.
 func rejoin(pieces []string) []string {
+	const mostSpacesInName = 3
 	authorsApart := slices.ContainsFunc(pieces, laterAuthor.MatchString) && slices.ContainsFunc(pieces, scopusLater.MatchString)
 	goesOn := func(piece, next string) bool {
 		switch {
 		case yearMark.MatchString(piece), idIn(piece) != "", webOfScience.MatchString(piece):
 			return false
 		case !strings.Contains(piece, ","):
-			return authorsApart && strings.Count(piece, " ") < 5 && !yearMark.MatchString(firstPart(next))
+			return authorsApart && (laterAuthor.MatchString(piece) || strings.Count(piece, " ") <= mostSpacesInName)
 		default:
 			return startsWithAuthor(piece) && !startsWithAuthor(next) && yearMark.MatchString(next)
 		}

@@ -12,14 +12,14 @@ import (
 )
 
 var (
-	firstLine = regexp.MustCompile(`^@\s*[A-Za-z]+\s*(?:\{|\([^()]*[,=]\s*(?:$|\w+\s*=|["{]))`)
+	// Style sheets and programs have lines like "@media {" and "@fixture(a, b=1)" too.
+	firstLine = regexp.MustCompile(`(?i)^@\s*[a-z]+(?:\{|\s+\{.*,)|^@\s*(?:string|comment|preamble|article|book|in[bcp][a-z]+|misc|[a-z]*thesis|techreport)\s*[{(]`)
 	entryLine = regexp.MustCompile(`^[\s,]*@\s*[A-Za-z]+\s*[{(]`)
 	comment   = regexp.MustCompile(`(?i)^[\s,]*@\s*comment`)
 )
 
 // Detect is a format.Detector.
 func Detect(head format.Head) (format.Reader, error) {
-	// Style sheets and programs have lines like "@media {" too.
 	if !head.OpensWith(firstLine) || !fieldStart.MatchString(head.Text) {
 		return format.Reader{}, format.ErrOther
 	}

@@ -54,11 +54,14 @@ func (it item) parent() string { return strings.ToLower(it.verbatim("crossref", 
 
 func (l *library) submit(it item) error {
 	volume := l.volumes[it.parent()]
-	if it.fields["year"]+it.fields["date"] == "" && it.parent() != "" && volume == nil {
+	isDated := it.raw("year", "date") != ""
+	if !isDated && it.parent() != "" && volume == nil {
 		l.sink.Warn(it.line, "%s takes its year from %s, which is not a book or proceedings in this file", text.Excerpt(it.key), text.Excerpt(it.parent()))
 	}
 	for name, value := range volume {
-		it.set(name, value)
+		if name != "date" || !isDated {
+			it.set(name, value)
+		}
 	}
 	return it.paper(l.sink).Submit()
 }

@@ -152,9 +152,13 @@ func salvage(it item, body string) {
 		value, _, _ := strings.Cut(body[at[1]:], "\n\n")
 		if i+1 < len(starts) {
 			value = body[at[1]:max(at[1], starts[i+1][0])]
-		} else if !strings.ContainsAny(value[min(1, len(value)):], `}"`) {
+		} else if isCutShort(value) {
 			return
 		}
 		it.set(body[at[2]:at[3]], strings.Trim(value, "{}\", \t\n"))
 	}
+}
+
+func isCutShort(value string) bool {
+	return strings.IndexAny(value, `{"`) == 0 && !strings.ContainsAny(value[1:], `}"`)
 }

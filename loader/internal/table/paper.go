@@ -177,7 +177,7 @@ func (d *draft) place() {
 
 // withoutListBrackets mends a list that was printed as [A, B] and split again.
 func withoutListBrackets(names []string) []string {
-	if last := len(names) - 1; last >= 0 && strings.HasPrefix(names[0], "[") && strings.HasSuffix(names[last], "]") {
+	if last := len(names) - 1; last >= 0 && entry.Value(names[0]) != "" && strings.HasPrefix(names[0], "[") && strings.HasSuffix(names[last], "]") {
 		names[0] = strings.TrimPrefix(names[0], "[")
 		names[last] = strings.TrimSuffix(names[last], "]")
 	}
