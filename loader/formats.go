@@ -7,6 +7,7 @@ import (
 
 	"citemap/loader/internal/backup"
 	"citemap/loader/internal/bibtex"
+	"citemap/loader/internal/csl"
 	"citemap/loader/internal/foreign"
 	"citemap/loader/internal/format"
 	"citemap/loader/internal/idlist"
@@ -27,6 +28,7 @@ func knownFormats(tables table.Settings, replies reply.Settings) formats {
 		backup.Detect,
 		page.Detect,
 		markdown.Detect,
+		csl.Detect,
 		replies.Detect,
 		bibtex.Detect,
 		tagged.Detect,

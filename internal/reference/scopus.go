@@ -58,7 +58,7 @@ func firstPart(s string) string {
 }
 
 func startsWithAuthor(s string) bool {
-	return laterAuthor.MatchString(firstPart(s)) || olderAuthor.MatchString(s)
+	return laterAuthor.MatchString(firstPart(s)) || olderAuthor.MatchString(s) && !scopusLater.MatchString(s)
 }
 
 func (p *Parsed) readScopus() {

@@ -1,0 +1,93 @@
+// Package csl reads CSL-JSON, as Zotero, Pandoc and doi.org write it.
+package csl
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"strings"
+
+	"citemap/internal/service"
+	"citemap/loader/internal/entry"
+	"citemap/loader/internal/format"
+	"citemap/loader/internal/jsonscan"
+	"citemap/loader/internal/text"
+)
+
+var errSeenEnough = errors.New("seen enough")
+
+// Detect is a format.Detector. It belongs before that of Crossref, whose works
+// differ only in having lists for titles.
+func Detect(head format.Head) (format.Reader, error) {
+	const sample = 20
+	var seen signs
+	scanner := jsonscan.New(strings.NewReader(head.Text))
+	// A head may end anywhere, or not be JSON at all.
+	_ = eachValue(scanner, func(first byte) error {
+		if seen.items++; first != '{' || seen.items > sample {
+			return errSeenEnough
+		}
+		return scanner.Members(func(key string, first byte) error {
+			raw, err := scanner.Value()
+			seen.note(key, first, raw)
+			return err
+		})
+	})
+	if !seen.hasType || !seen.hasOwnField || seen.hasForeignField {
+		return format.Reader{}, format.ErrOther
+	}
+	return format.Reader{Format: "CSL-JSON", Read: read}, nil
+}
+
+// signs are what the first items show.
+type signs struct {
+	items                                 int
+	hasType, hasOwnField, hasForeignField bool
+}
+
+func (s *signs) note(key string, first byte, raw []byte) {
+	switch {
+	case key == "type":
+		s.hasType = true
+	case first == '[' && (key == "title" || key == "container-title" || key == "references") && len(raw) > len("[]"):
+		s.hasForeignField = true
+	case key == "issued", key == "container-title", key == "citation-key", key == "author" && bytes.Contains(raw, []byte(`"family"`)):
+		s.hasOwnField = true
+	}
+}
+
+// eachValue visits the values at the top level and in the arrays there.
+func eachValue(scanner *jsonscan.Scanner, visit func(first byte) error) error {
+	return scanner.Values(func(first byte) error {
+		if first == '[' {
+			return scanner.Elements(visit)
+		}
+		return visit(first)
+	})
+}
+
+func read(r io.Reader, sink format.Sink) error {
+	scanner := jsonscan.New(r)
+	return eachValue(scanner, func(first byte) error {
+		line := scanner.Line()
+		raw, err := scanner.Value()
+		if err != nil {
+			return err
+		}
+		if first != '{' {
+			sink.Skip(line, "%s is not a JSON object", text.Excerpt(raw))
+			return nil
+		}
+		var it item
+		err = jsonscan.Decode(raw, &it)
+		if field, isMisshapen := service.MisshapenField(err); isMisshapen {
+			sink.Warn(line, "%s is not as CSL-JSON has it, and was ignored", text.Excerpt(field))
+		} else if err != nil {
+			sink.Skip(line, "not valid JSON: %v", err)
+			return nil
+		}
+		e := entry.New(line, sink)
+		it.describe(e)
+		return e.Submit()
+	})
+}
