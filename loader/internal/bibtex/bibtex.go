@@ -20,7 +20,7 @@ var (
 
 // Detect is a format.Detector.
 func Detect(head format.Head) (format.Reader, error) {
-	if !head.OpensWith(firstLine) || !fieldStart.MatchString(head.Text) {
+	if !head.OpensWith(firstLine) || !fieldStart.MatchString(text.PlainSpaces(head.Text)) {
 		return format.Reader{}, format.ErrOther
 	}
 	return format.Reader{Format: "BibTeX", Read: read}, nil
@@ -32,7 +32,7 @@ func read(r io.Reader, sink format.Sink) error {
 	lines := text.NewLines(r)
 	var b block
 	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
-		if b.endsBefore(line.Text) {
+		if line.Text = text.PlainSpaces(line.Text); b.endsBefore(line.Text) {
 			if err := p.parse(b.line, b.text.String()); err != nil {
 				return err
 			}

@@ -133,7 +133,7 @@ func (p *parser) fields(it item, closer byte) bool {
 
 func (p *parser) skipSpace(also string) {
 	for {
-		p.advance(len(p.rest) - len(strings.TrimLeft(p.rest, " \t\n\u00a0"+also)))
+		p.advance(len(p.rest) - len(strings.TrimLeft(p.rest, " \t\n"+also)))
 		if !strings.HasPrefix(p.rest, "%") {
 			return
 		}

@@ -23,10 +23,13 @@ func Authors(s string) []string {
 	if names, ok := printedList(s); ok {
 		return names
 	}
-	if strings.ContainsAny(s, ";|") || strings.Contains(s, "\n") && !strings.Contains(tidy.Line(s), " and ") {
+	if strings.ContainsAny(s, ";|") {
 		return separated(Items(s))
 	}
 	parts := cleaned(conjunction.Split(tidy.Line(s), -1))
+	if strings.Contains(s, "\n") && !strings.Contains(tidy.Line(s), " and ") {
+		parts = separated(Items(s))
+	}
 	if len(parts) > 1 && all(parts, func(part string) bool { return strings.Count(part, ",") == 1 }) {
 		return parts
 	}

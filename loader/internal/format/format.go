@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"citemap/internal/record"
+	"citemap/loader/internal/text"
 )
 
 // HeadBytes is how much of a file a Detector sees.
@@ -45,7 +46,7 @@ func (h Head) OpensWith(start *regexp.Regexp) bool {
 	}
 	above, quotes := 0, 0
 	for line := range strings.Lines(h.Text) {
-		switch line = strings.TrimSpace(line); {
+		switch line = strings.TrimSpace(text.PlainSpaces(line)); {
 		case start.MatchString(line):
 			return quotes%2 == 0
 		case line == "" || line[0] == '%':

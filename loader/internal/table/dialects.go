@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"citemap/internal/model"
 	"citemap/loader/internal/cell"
 	"citemap/loader/internal/entry"
 )
@@ -13,34 +14,31 @@ import (
 // markup, and its references are text, never keys. A plain table's is nil.
 type dialect struct {
 	name string
-	// marks are the headers that show the dialect, as plainName writes them.
-	marks []string
+	// marks are headers, as plainName writes them, of which any two show the dialect.
+	marks string
 	// own gives the headers that mean something else, or more, than in a plain table.
 	own map[string]field
 }
 
 var dialects = []*dialect{
-	{entry.Scopus, []string{"eid", "sourcetitle"}, map[string]field{"eid": fieldID, "authorfullnames": fieldAuthors}},
-	{"Zotero", []string{"key", "itemtype", "abstractnote"}, map[string]field{"extra": fieldExtra, "references": ignored}},
-	{entry.WebOfScience, []string{"ti", "au", "py"}, map[string]field{
+	{entry.Scopus, "eid sourcetitle authorsid artno", map[string]field{"eid": fieldID, "authorfullnames": fieldAuthors}},
+	{"Zotero", "abstractnote manualtags automatictags librarycatalog", map[string]field{"extra": fieldExtra, "references": ignored}},
+	{entry.WebOfScience, "pt au ti py ut", map[string]field{
 		"ut": fieldID, "di": fieldDOI, "pm": fieldPMID, "ti": fieldTitle, "ab": fieldAbstract, "af": fieldAuthors, "au": fieldAuthors,
 		"so": fieldVenue, "vl": fieldVolume, "is": fieldIssue, "bp": fieldPages, "ep": fieldLastPage, "ar": fieldArticleNumber,
 		"pu": fieldPublisher, "dt": fieldType, "de": fieldTags, "py": fieldYear,
 		"cr": fieldReferences, "nr": fieldReferenceCount, "tc": fieldCitedBy, "id": ignored,
 	}},
 	// Its workbook, saved as CSV. The dates there have no year.
-	{entry.WebOfScience, []string{"utuniquewosid"}, map[string]field{
+	{entry.WebOfScience, "utuniquewosid timescitedwoscore keywordsplus", map[string]field{
 		"utuniquewosid": fieldID, "authorfullnames": fieldAuthors, "timescitedwoscore": fieldCitedBy, "publicationdate": ignored,
 	}},
 }
 
 func dialectOf(headers []string) *dialect {
-	names := make([]string, len(headers))
-	for i, header := range headers {
-		names[i] = plainName(header)
-	}
+	names := model.Map(headers, plainName)
 	for _, d := range dialects {
-		if !slices.ContainsFunc(d.marks, func(mark string) bool { return !slices.Contains(names, mark) }) {
+		if found := slices.DeleteFunc(strings.Fields(d.marks), func(mark string) bool { return !slices.Contains(names, mark) }); len(found) > 1 {
 			return d
 		}
 	}
@@ -85,7 +83,7 @@ func (p plan) realign(cells []string) []string {
 		after--
 	}
 	switch found := slices.IndexFunc(cells, scopusEID.MatchString); {
-	case after == 0, found < 0, after+found-eid < 0:
+	case after <= 0, found < 0, after+found-eid < 0:
 		return cells
 	case found > eid:
 		return slices.Delete(cells, after, after+found-eid)

@@ -39,8 +39,8 @@ func (s Settings) DetectJSON(head format.Head) (format.Reader, error) {
 	if len(o.keys) == 0 {
 		return format.Reader{}, format.ErrOther
 	}
-	if err := foreign.JSON(o.allKeys()); err != nil {
-		return format.Reader{}, err
+	if slices.Contains(o.keys, "$schema") {
+		return format.Reader{}, &foreign.Error{Format: "JSON with a $schema"}
 	}
 	p, syntax, read := s.planFor(o.keys), "JSON", (*jsonFile).readRecords
 	if wrapped, ok := s.wrappedPlan(o, p); ok {
@@ -156,14 +156,4 @@ func addKey(keys *[]string, key string) {
 	if len(*keys) < maxKeys && !slices.Contains(*keys, key) {
 		*keys = append(*keys, key)
 	}
-}
-
-func (o *outline) allKeys() []string {
-	keys := slices.Clone(o.keys)
-	for _, l := range o.lists {
-		if isWrapperKey(l.name) {
-			keys = append(keys, l.keys...)
-		}
-	}
-	return keys
 }

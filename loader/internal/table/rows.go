@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"citemap/internal/model"
 	"citemap/loader/internal/text"
 )
 
@@ -23,8 +24,8 @@ type rowScanner struct {
 	separator string
 	// width is the number of columns, or 0 while that is unknown.
 	width int
-	// rarelyQuoted says that no cell holds the separator or a line break, so
-	// that a quote counts only around a whole cell.
+	// rarelyQuoted says that quotes are text unless a spreadsheet has added its own:
+	// around a whole cell, or where the row does not fit the header without them.
 	rarelyQuoted bool
 	// ahead holds the lines read in search of a closing quote and not yet used.
 	ahead []text.Line
@@ -86,10 +87,10 @@ func (s *rowScanner) split(line text.Line) scannedRow {
 		return row
 	}
 	if s.rarelyQuoted {
-		for cell := range strings.SplitSeq(line.Text, s.separator) {
-			row.cells = append(row.cells, unquoted(cell))
+		if cells := strings.Split(line.Text, s.separator); len(cells) >= s.width && filledWidth(cells) <= s.width {
+			row.cells = model.Map(cells, unquoted)
+			return row
 		}
-		return row
 	}
 	for rest, more := line.Text, true; more && len(row.cells) < maxCells; {
 		if opened, isQuoted := strings.CutPrefix(strings.TrimLeft(rest, " "), `"`); isQuoted {

@@ -12,7 +12,7 @@ import (
 var medline = syntax{
 	name:      "MEDLINE",
 	firstLine: regexp.MustCompile(`^PMID\s*-\s*\d+$`),
-	tag:       regexp.MustCompile(`^\s*(PMID)\s*-|^([A-Z]{2,4})[\s\p{Zs}]*-(?:[\s\p{Zs}]|$)`),
+	tag:       regexp.MustCompile(`^\s*(PMID)\s*-|^([A-Z]{2,4})\s*-(?:\s|$)`),
 	start:     "PMID",
 	describe:  describeMEDLINE,
 }

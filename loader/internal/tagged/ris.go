@@ -13,8 +13,8 @@ import (
 
 var ris = syntax{
 	name:      "RIS",
-	firstLine: regexp.MustCompile(`^TY[\s\p{Zs}]*-[\s\p{Zs}]*\w*$|^TY  - `),
-	tag:       regexp.MustCompile(`^\s*([A-Z][A-Z0-9])[\s\p{Zs}]{2,}-|^([A-Z][A-Z0-9])[\s\p{Zs}]?-(?:[\s\p{Zs}]|$)|^(ER)\s*$`),
+	firstLine: regexp.MustCompile(`^TY\s*[-–]\s*\w*$|^TY  - `),
+	tag:       regexp.MustCompile(`^\s*([A-Z][A-Z0-9])\s{2,}[-–]|^([A-Z][A-Z0-9])\s?[-–](?:\s|$)|^(ER)\s*$`),
 	start:     "TY",
 	end:       "ER",
 	describe:  describeRIS,

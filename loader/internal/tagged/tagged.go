@@ -88,7 +88,7 @@ func (s syntax) read(r io.Reader, sink format.Sink) error {
 		return e.Submit()
 	}
 	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
-		tag, value := s.split(line.Text)
+		tag, value := s.split(text.PlainSpaces(line.Text))
 		if tag != "" && tag == s.end || tag == s.start && p.fields[tag] != nil {
 			if err := submit(); err != nil {
 				return err

@@ -83,3 +83,6 @@ func FirstLines(s string, n int) []string {
 	}
 	return lines
 }
+
+// PlainSpaces replaces the no-break spaces of text that was copied from a web page.
+func PlainSpaces(s string) string { return strings.ReplaceAll(s, "\u00a0", " ") }
