@@ -1,0 +1,105 @@
+package export_test
+
+import (
+	"archive/zip"
+	"errors"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"citemap/internal/atlas"
+	"citemap/internal/export"
+	"citemap/internal/maptest"
+	"citemap/internal/shareddata"
+)
+
+func pageOf(t *testing.T, m *maptest.Map, id string) string {
+	return must(selection(t, m, atlas.Scope{Around: []string{id}}).Page(t.Context())).Text
+}
+
+func TestAMapOfTheSamplePagesGivesThemBack(t *testing.T) {
+	m := maptest.Embedded(t)
+	m.Load(t, shareddata.Path(t, "data", "pages"))
+	for _, id := range []string{"2210.13312", "2203.16540"} {
+		same(t, strings.TrimSpace(shareddata.Text(t, "data", "pages", "paper-"+id+".txt"))+"\n", pageOf(t, m, id))
+	}
+	for _, name := range []string{"line-conversational-agents.txt", "line-reasoning-models.txt"} {
+		lines := strings.Split(shareddata.Text(t, "data", "pages", name), "\n")
+		rest := strings.NewReplacer("[[", "", "]]", "").Replace(pageOf(t, m, lines[1]))
+		for _, line := range lines {
+			if strings.HasPrefix(line, "Show all") || strings.HasPrefix(line, "The research behind") {
+				continue
+			}
+			var found bool
+			if _, rest, found = strings.Cut(rest, strings.TrimPrefix(line, "- ")); !found {
+				t.Fatalf("%s: %.80q is missing or out of order", name, line)
+			}
+		}
+	}
+}
+
+func allPages(t *testing.T, m *maptest.Map) map[string]string {
+	text := exported(t, m, "markdown", atlas.Scope{})
+	pages := map[string]string{}
+	for _, file := range must(zip.NewReader(strings.NewReader(text), int64(len(text)))).File {
+		pages[file.Name] = string(must(io.ReadAll(must(file.Open()))))
+	}
+	return pages
+}
+
+func TestExportedPagesLoadBack(t *testing.T) {
+	sample := maptest.Embedded(t)
+	sample.Load(t, shareddata.Path(t, "data", "pages"))
+	for _, m := range []*maptest.Map{sample, mapOf(t, papers)} {
+		folder := t.TempDir()
+		if err := export.Path(folder).WritePages(t.Context(), selection(t, m, atlas.Scope{})); err != nil {
+			t.Fatal(err)
+		}
+		again := maptest.Embedded(t)
+		again.Load(t, folder)
+		same(t, allPages(t, m), allPages(t, again))
+	}
+}
+
+func TestTextOnAPageStaysText(t *testing.T) {
+	contains(t, pageOf(t, mapOf(t, papers), "2101.00010"), `&lt;b>"Tides"`, `\[Re\]`, "\n\\# One.\n", "Cited by 40 papers according to a.txt.")
+}
+
+func TestFileNamesAreSafe(t *testing.T) {
+	m := mapOf(t, `{"citemap":"backup","version":1}
+{"citemap":"paper","id":"key:../../A"}
+{"citemap":"paper","id":"key:../../a"}
+{"citemap":"paper","id":"key:`+strings.Repeat("潮", 300)+`"}
+{"citemap":"note","id":"note:../.git/CON","title":"N"}
+{"citemap":"note","id":"note:/a.md/b\\c: 🌊?. ","title":"N"}
+{"citemap":"end","lines":5}`)
+	names := slices.Sorted(maps.Keys(allPages(t, m)))
+	same(t, []string{
+		"notes/_/a-md/b-c- 🌊-.md", "notes/_/git/_CON.md", "papers/key-..-..-A.md", "papers/key-..-..-a-2.md", "papers/key-" + strings.Repeat("潮", 38) + ".md",
+	}, names)
+	if slices.ContainsFunc(names, func(name string) bool { return !fs.ValidPath(name) }) {
+		t.Error(names)
+	}
+}
+
+func TestAFailedExportLeavesTheFileAsItWas(t *testing.T) {
+	folder := t.TempDir()
+	name := filepath.Join(folder, "map.jsonl")
+	os.WriteFile(name, []byte("old"), 0o600)
+	for _, tc := range []struct {
+		fault error
+		want  string
+	}{{errors.New("the disk is full"), "old"}, {nil, "new"}} {
+		err := export.Path(name).WriteFile(func(w io.Writer) error {
+			io.WriteString(w, "new")
+			return tc.fault
+		})
+		same(t, []any{true, tc.want, 1, fs.FileMode(0o600)},
+			[]any{errors.Is(err, tc.fault), string(must(os.ReadFile(name))), len(must(os.ReadDir(folder))), must(os.Stat(name)).Mode()})
+	}
+}
