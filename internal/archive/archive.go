@@ -61,7 +61,7 @@ type Deletion struct {
 	Type   string `json:"citemap"`
 	Edge   string `json:"edge,omitempty"`
 	Name   string `json:"name"`
-	Target string `json:"target,omitempty"`
+	Target string `json:"target"`
 }
 
 // End is the last line.

@@ -21,21 +21,25 @@ type Node struct {
 	Distinct []string
 }
 
-// Encode returns the node's line, with the id first.
+// Encode returns the node's line: its id, its title, and the other fields by name.
 func (n Node) Encode() []byte {
-	line := fmt.Appendf(nil, `{%q:"%s","id":%s`, TypeMember, n.Key.Kind(), Encode(n.ID))
-	add := func(name string, value any) { line = fmt.Appendf(line, `,"%s":%s`, name, Encode(value)) }
+	members := map[string]any{}
 	for _, field := range store.Fields {
-		switch value := field.Get(n.Node); {
-		case value == nil, field.Name == "id", field.Name == distinctFrom:
-		case field.Type == store.Day:
-			add(field.Name, fmt.Sprint(value))
-		default:
-			add(field.Name, value)
+		if value := field.Get(n.Node); value != nil && field.Type == store.Day {
+			members[field.Name] = fmt.Sprint(value)
+		} else if value != nil {
+			members[field.Name] = value
 		}
 	}
-	if len(n.Distinct) > 0 {
-		add(distinctFrom, n.Distinct)
+	if delete(members, distinctFrom); len(n.Distinct) > 0 {
+		members[distinctFrom] = n.Distinct
+	}
+	line := fmt.Appendf(nil, `{%q:"%s"`, TypeMember, n.Key.Kind())
+	for _, name := range append([]string{"id", "title"}, slices.Sorted(maps.Keys(members))...) {
+		if value, isSet := members[name]; isSet {
+			line = fmt.Appendf(line, `,"%s":%s`, name, Encode(value))
+			delete(members, name)
+		}
 	}
 	return append(line, '}')
 }

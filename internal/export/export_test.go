@@ -59,7 +59,7 @@ func contains(t *testing.T, text string, parts ...string) {
 	}
 }
 
-const awkward = `=SUM(A1) <b>"Tides" & 50% of {x_1} \ [Re] $5 ~ #1 -- 潮</b>`
+const awkward = `=SUM(A1) <x>"Tides" & 50% of {x_1} \ [Re] $5 ~ #1 -- 潮`
 
 // papers has text that means something in each format.
 var papers = `[
@@ -181,7 +181,7 @@ func TestVOSviewer(t *testing.T) {
 	first, link := file.Network.Items[0], file.Network.Links[0]
 	same(t, []int{5, 4, 40, 2021}, []int{len(labels), len(file.Network.Links), first.Weights["Citations"], first.Scores["Pub. year"]})
 	same(t, []string{awkward, "Sorting sand"}, []string{labels[link.Source], labels[link.Target]})
-	contains(t, first.Description, "&lt;b&gt;")
+	contains(t, first.Description, "&lt;x&gt;")
 }
 
 // facts are what a format that is read back must keep.
@@ -198,7 +198,7 @@ func TestCSVHasNoFormulasAndLoadsBack(t *testing.T) {
 		}
 	}
 	again := mapOf(t, table)
-	const fields = "id citationCount directions { id } cites { nodes { id } }"
+	const fields = "id citationCount directions { id } references { nodes { id } }"
 	same(t, facts(t, m, fields), facts(t, again, fields))
 	same(t, must(m.Store.Stats(t.Context())), must(again.Store.Stats(t.Context())))
 }

@@ -44,10 +44,14 @@ func directionPage(direction *model.Node, areas, parts, papers []neighbour) stri
 func notePage(note *model.Node, drawsOn []neighbour) string {
 	var page document
 	// A vault's note is read back as the Markdown that it was.
-	if note.IsLine || note.ID == identity.NoteID(note.Title, false) {
+	isMarked := note.ID == identity.NoteID(note.Title, note.IsLine) || note.IsLine
+	if isMarked {
 		page.add(mark(kindOf(note)))
 	}
-	page.add(paragraph(note.Hook), "# "+plain(note.Title))
+	page.add(paragraph(note.Hook))
+	if isMarked || !strings.HasPrefix(note.Body+"\n", "# "+note.Title+"\n") {
+		page.add("# " + plain(note.Title))
+	}
 	if note.Summary != "" {
 		page.add("> " + plain(note.Summary))
 	}

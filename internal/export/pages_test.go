@@ -67,7 +67,7 @@ func TestExportedPagesLoadBack(t *testing.T) {
 }
 
 func TestTextOnAPageStaysText(t *testing.T) {
-	contains(t, pageOf(t, mapOf(t, papers), "2101.00010"), `&lt;b>"Tides"`, `\[Re\]`, "\n\\# One.\n", "Cited by 40 papers according to a.txt.")
+	contains(t, pageOf(t, mapOf(t, papers), "2101.00010"), `&lt;x>"Tides"`, `\[Re\]`, "\n\\# One.\n", "Cited by 40 papers according to a.txt.")
 }
 
 func TestFileNamesAreSafe(t *testing.T) {

@@ -6,10 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"citemap/internal/identity"
 	"citemap/internal/model"
 	"citemap/internal/record"
-	"citemap/internal/store"
 )
 
 // restoration carries a backup into a map. Each of its nodes is matched to one
@@ -21,53 +19,6 @@ type restoration struct {
 	learnt
 }
 
-// learnt is what a restoration knows from its committed batches, or what one batch adds to that.
-type learnt struct {
-	// sources and places are keyed by the backup's numbers and keys.
-	sources map[model.SourceID]model.SourceID
-	places  map[model.Key]place
-	// restored holds the map's nodes that stand for one of the backup's.
-	restored map[model.Key]bool
-	// brought holds the private ids that the backup gave to nodes. If it gives
-	// one to another node too, it keeps the two apart.
-	brought map[store.Name]bool
-	// namesakes holds, by title name, titles that a restored paper shares with others.
-	namesakes map[string]namesakes
-	// distinct holds the backup's DistinctFrom, which may point at nodes further down.
-	distinct map[model.Key][]model.Key
-}
-
-// place is the node of the map that stands for one of the backup's. Its key is 0 if there is none.
-type place struct {
-	key model.Key
-	id  string
-	// removals is the ledger's count when the key was last known to be good.
-	removals int64
-	// keepsEdges says that the node is a note whose text, and so whose edges, are the map's own.
-	keepsEdges bool
-}
-
-type namesakes struct {
-	title string
-	keys  []model.Key
-}
-
-func newLearnt() learnt {
-	return learnt{
-		sources: map[model.SourceID]model.SourceID{}, places: map[model.Key]place{}, restored: map[model.Key]bool{},
-		brought: map[store.Name]bool{}, namesakes: map[string]namesakes{}, distinct: map[model.Key][]model.Key{},
-	}
-}
-
-func (l learnt) add(more learnt) {
-	maps.Copy(l.sources, more.sources)
-	maps.Copy(l.places, more.places)
-	maps.Copy(l.restored, more.restored)
-	maps.Copy(l.brought, more.brought)
-	maps.Copy(l.namesakes, more.namesakes)
-	maps.Copy(l.distinct, more.distinct)
-}
-
 // restore takes one line of a backup. Nodes come before their edges.
 func (f *Feed) restore(ctx context.Context, stored *record.Stored) error {
 	if f.restoring == nil {
@@ -75,7 +26,7 @@ func (f *Feed) restore(ctx context.Context, stored *record.Stored) error {
 		if err := f.writer.flush(ctx); err != nil {
 			return err
 		}
-		f.restoring = &restoration{learnt: newLearnt()}
+		f.restoring, f.writer.onlyNotes = &restoration{learnt: newLearnt()}, false
 	}
 	if stored.Source == nil && stored.Node == nil && stored.Edges == nil && stored.Deletion == nil {
 		return f.endRestoring(ctx)
@@ -99,7 +50,7 @@ func (f *Feed) flushRestoring(ctx context.Context) error {
 		for end < len(r.batch) && (r.batch[end].Edges == nil) == (r.batch[0].Edges == nil) {
 			end++
 		}
-		if err := f.commitRestoring(ctx, func(p *restorePass) error { return p.run(ctx, r.batch[:end]) }); err != nil {
+		if err := f.commitRestoring(ctx, func(p *restorePass) error { return p.restoreBatch(ctx, r.batch[:end]) }); err != nil {
 			return err
 		}
 		r.batch = r.batch[end:]
@@ -112,10 +63,14 @@ func (f *Feed) flushRestoring(ctx context.Context) error {
 func (f *Feed) commitRestoring(ctx context.Context, run func(*restorePass) error) error {
 	var done *restorePass
 	err := f.writer.update(ctx, func(d *draft) (err error) {
-		done = &restorePass{draft: d, feed: f, known: f.restoring.learnt, learnt: newLearnt()}
-		if done.table, err = d.readSources(ctx); err != nil {
+		done = &restorePass{part: &part{pass: newPass(f.writer, d), feed: f}, known: f.restoring.learnt, learnt: newLearnt()}
+		if done.sources, err = d.readSources(ctx); err != nil {
 			return err
 		}
+		if err := d.readDeletions(ctx); err != nil {
+			return err
+		}
+		done.deletedByName = d.deletedNodes()
 		return run(done)
 	})
 	if err == nil {
@@ -137,9 +92,10 @@ func (f *Feed) endRestoring(ctx context.Context) error {
 			return err
 		}
 	}
-	// Titles that the backup alone shares were settled in its own map.
+	// Namesakes of which this map knows no more than the backup were settled in the backup's own map.
+	theirs := model.Sources(slices.Sorted(maps.Values(r.sources)))
 	for name, shared := range r.namesakes {
-		if slices.ContainsFunc(shared.keys, func(key model.Key) bool { return !r.restored[key] }) {
+		if len(shared.sources.Without(theirs)) > 0 || slices.ContainsFunc(shared.keys, func(key model.Key) bool { return !r.restored[key] }) {
 			f.writer.sharedTitles[name] = shared.title
 		}
 	}
@@ -157,43 +113,4 @@ func (w *Writer) finishRestoring(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-// restorePass is one attempt at writing a batch of a backup.
-type restorePass struct {
-	*draft
-	feed  *Feed
-	table sourceTable
-	// known is only read.
-	known, learnt learnt
-	tally         Tally
-}
-
-// run takes either edges only, or none.
-func (p *restorePass) run(ctx context.Context, batch []*record.Stored) error {
-	if batch[0].Edges != nil {
-		return p.restoreEdges(ctx, batch)
-	}
-	var nodes []incoming
-	var deletions []model.Deletion
-	for _, stored := range batch {
-		switch {
-		case stored.Source != nil:
-			p.restoreSource(*stored.Source)
-		case stored.Node != nil:
-			nodes = append(nodes, p.translate(stored))
-		default:
-			deletions = append(deletions, model.Deletion{
-				Edge: stored.Deletion.Edge, Name: p.inNamespace(stored.Deletion.Name), Target: p.inNamespace(stored.Deletion.Target),
-			})
-		}
-	}
-	if err := p.restoreNodes(ctx, nodes); err != nil {
-		return err
-	}
-	return p.restoreDeletions(ctx, deletions)
-}
-
-func (p *restorePass) inNamespace(id string) string {
-	return identity.InNamespace(p.feed.source.Namespace, id)
 }

@@ -103,9 +103,8 @@ func (p *restorePass) distinguish(ctx context.Context, keys []model.Key) error {
 	for _, key := range keys {
 		paper := p.nodes[p.placeOf(key).key]
 		for _, other := range p.known.distinct[key] {
-			if other = p.placeOf(other).key; paper != nil && other != 0 && other != paper.Key && !slices.Contains(paper.DistinctFrom, other) {
-				// This completes the paper, and is no new revision of it.
-				paper.DistinctFrom, paper.Revision = model.Union(paper.DistinctFrom, other), p.stored[paper.Key].Revision-1
+			if other = p.placeOf(other).key; paper != nil && other != 0 && other != paper.Key {
+				paper.DistinctFrom = model.Union(paper.DistinctFrom, other)
 			}
 		}
 	}
@@ -117,15 +116,11 @@ func (p *restorePass) restoreDeletions(ctx context.Context, deletions []model.De
 	if len(deletions) == 0 {
 		return nil
 	}
-	remembered, err := p.tx.Deletions(ctx)
-	if err != nil {
-		return err
-	}
-	holders, err := p.tx.Resolve(ctx, model.Map(deletions, func(deletion model.Deletion) string { return deletion.Name }))
+	holders, err := p.tx.Resolve(ctx, model.Map(deletions, func(deletion model.Deletion) string { return deletion.Target }))
 	isOwn := func(key model.Key) bool { return !p.known.restored[key] && !p.learnt.restored[key] }
-	for _, deletion := range model.FirstOfEach(slices.Concat(remembered, deletions))[len(model.FirstOfEach(remembered)):] {
-		if deletion.Edge != 0 || !slices.ContainsFunc(holders[deletion.Name], isOwn) {
-			p.changes.AddDeletions = append(p.changes.AddDeletions, deletion)
+	for _, deletion := range deletions {
+		if deletion.Edge != 0 || !slices.ContainsFunc(holders[deletion.Target], isOwn) {
+			p.remember(deletion)
 		}
 	}
 	return err

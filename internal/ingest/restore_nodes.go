@@ -14,11 +14,13 @@ func (p *restorePass) restoreNodes(ctx context.Context, nodes []incoming) error 
 	titles := map[string]string{}
 	for _, in := range nodes {
 		names = append(names, in.IDs()...)
+		if in.Key.Kind() != model.KindPaper {
+			names = append(names, identity.FileName(identity.NotePath(in.ID)))
+			continue
+		}
 		for _, title := range in.Titles() {
-			if in.Key.Kind() == model.KindPaper {
-				name := identity.TitleName(title)
-				names, titles[name] = append(names, name), title
-			}
+			name := identity.TitleName(title)
+			names, titles[name] = append(names, name), title
 		}
 	}
 	if err := p.fetch(ctx, names); err != nil {
@@ -35,7 +37,11 @@ func (p *restorePass) restoreNodes(ctx context.Context, nodes []incoming) error 
 	}
 	for name, title := range titles {
 		if papers := p.holding(name, model.KindPaper); len(papers) > 1 && len(papers) <= maxNamesakes {
-			p.learnt.namesakes[name] = namesakes{title, model.Map(papers, func(paper *model.Node) model.Key { return paper.Key })}
+			shared := namesakes{title: title}
+			for _, paper := range papers {
+				shared.keys, shared.sources = append(shared.keys, paper.Key), shared.sources.With(paper.Sources...)
+			}
+			p.learnt.namesakes[name] = shared
 		}
 	}
 	return nil
@@ -47,9 +53,7 @@ func (p *restorePass) add(in incoming) *model.Node {
 	key := node.Key
 	*node = *in.Node
 	node.Key = key
-	*map[model.NodeKind]*int{
-		model.KindPaper: &p.tally.Added.Papers, model.KindDirection: &p.tally.Added.Directions, model.KindNote: &p.tally.Added.Notes,
-	}[key.Kind()]++
+	p.tally.Added.CountNode(key.Kind())
 	return node
 }
 
@@ -92,54 +96,4 @@ func (in incoming) isNews(node *model.Node) bool {
 		return false
 	}
 	return in.Revision > node.Revision || slices.ContainsFunc(in.EntryOf, func(id model.SourceID) bool { return !node.EntryOf.Has(id) })
-}
-
-// restoreNamed restores a direction or a note, which its ids alone identify.
-func (p *restorePass) restoreNamed(in incoming) place {
-	var holders []*model.Node
-	for _, id := range in.IDs() {
-		for _, holder := range p.holding(id, in.Key.Kind()) {
-			// An id that a node has left behind may be another's by now.
-			if holder.ID == in.ID || !p.isRestored(holder) && (holder.ID == id || id == in.ID) {
-				holders = append(holders, holder)
-			}
-		}
-	}
-	if holders = model.Preferring(holders, func(holder *model.Node) bool { return holder.ID == in.ID }); len(holders) == 0 {
-		return p.settle(p.add(in), in)
-	}
-	node := holders[0]
-	differs := func() bool {
-		return node.Title != in.Title || node.Hook != in.Hook || node.Summary != in.Summary || node.Body != in.Body
-	}
-	switch isNews := in.isNews(node); {
-	case isNews && len(node.Edited) == 0:
-		if differs() && len(node.EntryOf) > 0 && !node.EntryOf.Meets(in.EntryOf) {
-			p.tally.warnf(in.line, "%s was in the map from another source; the backup's text has replaced it", in.ID)
-		}
-		p.replaceText(node, in)
-	case isNews && differs():
-		p.tally.warnf(in.line, "%s was edited in this map, so the backup's version of it was left out", in.ID)
-	}
-	rename(node, node.ID, in.IDs()...)
-	retitle(node, node.Title, in.Titles()...)
-	node.URLs = model.Union(node.URLs, in.URLs...)
-	node.Sources, node.EntryOf = node.Sources.With(in.Sources...), node.EntryOf.With(in.EntryOf...)
-	node.Revision = max(node.Revision, in.Revision)
-
-	at := p.settle(node, in)
-	at.keepsEdges = node.Key.Kind() == model.KindNote && differs()
-	return at
-}
-
-// replaceText does to a node what loading its file again would.
-func (p *restorePass) replaceText(node *model.Node, in incoming) {
-	rename(node, in.ID)
-	retitle(node, in.Title)
-	node.NoteFacts, node.Tags, node.Waiting, node.Edited = in.NoteFacts, in.Tags, in.Waiting, in.Edited
-	node.ReportedDirections = max(node.ReportedDirections, in.ReportedDirections)
-	if node.Key.Kind() == model.KindNote {
-		// The backup's edges follow in a later batch.
-		p.edges.lists[listOf{node.Key, model.DrawsOn, model.Out}] = nil
-	}
 }

@@ -11,6 +11,10 @@ import (
 
 func (p *restorePass) restorePaper(in incoming) place {
 	paper := p.match(in)
+	if paper == nil && p.isDeletedPaper(in) {
+		p.tally.Deleted++
+		return place{}
+	}
 	given := *in.Node
 	given.ID, given.Aliases = p.freeIDs(in, paper)
 	if paper == nil {
@@ -25,9 +29,17 @@ func (p *restorePass) restorePaper(in incoming) place {
 		// The map has seen these references, and may have matched them since.
 		given.Waiting = slices.DeleteFunc(slices.Clone(in.Waiting), func(w model.Waiting) bool { return paper.EntryOf.Has(w.Source) })
 	}
+	if in.isNews(paper) && keepEdited(new(given), paper) {
+		p.warnOfEdits(in)
+	}
 	absorb(paper, &given)
-	paper.Revision = max(paper.Revision, in.Revision)
 	return p.settle(paper, in)
+}
+
+func (p *restorePass) isDeletedPaper(in incoming) bool {
+	// An id made of a title may have been another paper's here.
+	c := claim{ids: slices.DeleteFunc(in.IDs(), identity.TitleOnly.Is), title: in.Title, titleName: identity.TitleName(in.Title)}
+	return len(p.deleted) > 0 && (p.meansDeleted(c) || slices.ContainsFunc(in.Marks, p.wasDeleted))
 }
 
 // match returns the map's paper that the incoming one is, or nil. It joins them if there are several.
@@ -41,14 +53,15 @@ func (p *restorePass) match(in incoming) (paper *model.Node) {
 	}
 	for _, mark := range in.Marks {
 		// The same record made both, but a title may have joined each to another paper.
+		isPublic := identity.IsPublic(in.ID) || paper != nil && identity.IsPublic(paper.ID)
 		marked := p.nodes[p.current(p.marks[mark])]
-		if marked != nil && !(identity.IsPublic(marked.ID) && (identity.IsPublic(in.ID) || paper != nil && identity.IsPublic(paper.ID))) {
+		if marked != nil && (!isPublic || !identity.IsPublic(marked.ID)) {
 			paper = p.unite(paper, marked)
 		}
 	}
 	for _, id := range in.IDs() {
 		if identity.Private.Is(id) && (paper == nil || !slices.Contains(paper.IDs(), id)) {
-			paper = p.unite(paper, p.keyHolder(id, in, paper))
+			paper = p.unite(paper, p.holderOfKey(id, in, paper))
 		}
 	}
 	if paper == nil && identity.TitleOnly.Is(in.ID) && len(in.Marks) == 0 {
@@ -74,9 +87,9 @@ func (p *restorePass) unite(a, b *model.Node) *model.Node {
 	return paper
 }
 
-// keyHolder returns the one paper that a private key can mean, or nil. known is
+// holderOfKey returns the one paper that a private key can mean, or nil. known is
 // the paper that the other ids led to, or nil.
-func (p *restorePass) keyHolder(key string, in incoming, known *model.Node) *model.Node {
+func (p *restorePass) holderOfKey(key string, in incoming, known *model.Node) *model.Node {
 	holders := p.candidates(key, model.KindPaper)
 	if len(holders) == 0 {
 		return nil
@@ -87,7 +100,7 @@ func (p *restorePass) keyHolder(key string, in incoming, known *model.Node) *mod
 	}
 	fitting := slices.DeleteFunc(slices.Clone(holders), func(holder *model.Node) bool {
 		c.title = cmp.Or(sharedTitle(in, holder), in.Title)
-		return !c.fits(holder) || known != nil && (slices.Contains(known.DistinctFrom, holder.Key) || slices.Contains(holder.DistinctFrom, known.Key))
+		return !c.fits(holder) || known != nil && dismissed(known, holder)
 	})
 	fitting = model.Preferring(fitting, func(holder *model.Node) bool { return holder.Sources.Meets(in.Sources) })
 	fitting = model.Preferring(fitting, func(holder *model.Node) bool { return holder.Title == in.Title })
@@ -97,7 +110,7 @@ func (p *restorePass) keyHolder(key string, in incoming, known *model.Node) *mod
 			"If the two maps number their papers separately, load the backup with --namespace", key, describe(holders[0]))
 		return nil
 	}
-	if !slices.ContainsFunc(in.Sources, func(id model.SourceID) bool { return p.table.fromFolder(fitting[0], p.table.byID[id]) }) {
+	if !slices.ContainsFunc(in.Sources, func(id model.SourceID) bool { return p.sources.fromFolder(fitting[0], p.sources.byID[id]) }) {
 		p.tally.ForeignKeys++
 		p.tally.ForeignKeyExamples = appendUpTo(maxExamples, p.tally.ForeignKeyExamples, key)
 	}
@@ -151,13 +164,13 @@ func (p *restorePass) freeIDs(in incoming, paper *model.Node) (best string, alia
 	case paper != nil:
 		best = paper.ID
 	default:
-		best = p.unusedID(in)
+		best = p.numberedID(in)
 	}
 	return best, except(kept, best)
 }
 
-// unusedID makes an id from a title. Only papers with that title can hold one like it.
-func (p *restorePass) unusedID(in incoming) string {
+// numberedID makes an id from a title. Only papers with that title can hold one like it.
+func (p *restorePass) numberedID(in incoming) string {
 	first, last := identity.TitleOnlyID(cmp.Or(in.Title, in.ID)), 0
 	holders := p.namesakesOf(in)
 	for _, id := range in.IDs() {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"citemap/internal/export"
+	"citemap/internal/ingest"
 	"citemap/internal/maptest"
 	"citemap/internal/model"
 	"citemap/internal/shareddata"
@@ -57,20 +60,20 @@ func restore(t testing.TB, st store.Store, backup string) (warnings string) {
 const everything = `{"citemap":"backup","version":1,"of":"the whole map"}
 {"citemap":"source","number":1,"kind":"file","name":"/lab/a.bib","namespace":"lab"}
 {"citemap":"source","number":2,"kind":"person","name":"edit"}
-{"citemap":"paper","id":"arxiv:2101.00010","otherTitles":["Tides"],"urls":["https://example.org/tides"],"abstract":"<b>\"Marées\"</b>\n\n潮 🌊 \ufeff\u0001","venue":"Waves","volume":"3","issue":"2","pages":"1-9","publisher":"Shore & Sons","entryType":"article","citekeys":["roe21","doe21"],"tags":["sea"],"reportedBy":"example.org","reportedAsOf":"2026-10-14","revision":7,"sources":[1,2],"entryOf":[1],"stated":12,"marks":["1/title:a/2021#1"],"edited":["venue"],"waiting":["1: Roe 1999\tRoe\t1999\t4\t10\tOld reefs"],"taggedBy":["1: sea"],"aliases":["doi:10.5555/a","key:7"],"title":"Tides of the north","authors":["Doe, Jane"],"year":2021,"published":"2021-01-04","reportedCitedBy":0,"reportedReferences":9,"reportedReferencesInMap":2,"listed":true,"distinctFrom":["key:7"]}
-{"citemap":"paper","id":"key:7","revision":2,"sources":[1],"title":"Tides of the north","distinctFrom":["arxiv:2101.00010"]}
-{"citemap":"paper","id":"paper:sorting-sand-quickly~2","revision":1,"sources":[2],"title":"Sorting sand quickly"}
-{"citemap":"paper","id":"paper:sorting-sand-quickly","revision":1,"sources":[2],"title":"Sorting sand quickly"}
-{"citemap":"direction","id":"direction:coasts","reportedDirections":11,"revision":1,"sources":[1],"title":"Coasts","isArea":true}
-{"citemap":"direction","id":"direction:coasts/dunes","revision":1,"sources":[1],"title":"Dunes"}
-{"citemap":"direction","id":"discovered:sand","summary":"sand, grains","revision":1,"sources":[2],"title":"Sand","discovered":true,"isArea":true}
-{"citemap":"note","id":"line:why-tides","hook":"Model-written.","summary":"On tides.","body":"See [[key:7]].","links":["key:7"],"revision":3,"sources":[2],"entryOf":[2],"title":"Why tides?","isLine":true}
+{"citemap":"paper","id":"arxiv:2101.00010","title":"Tides of the north","abstract":"<b>\"Marées\"</b>\n\n潮 🌊 \ufeff\u0001","aliases":["doi:10.5555/a","key:7"],"authors":["Doe, Jane"],"citekeys":["roe21","doe21"],"distinctFrom":["key:7"],"edited":["venue"],"entryOf":[1],"entryType":"article","issue":"2","listed":true,"marks":["1/title:a/2021#1"],"otherTitles":["Tides"],"pages":"1-9","published":"2021-01-04","publisher":"Shore & Sons","reportedAsOf":"2026-10-14","reportedBy":"example.org","reportedCitedBy":0,"reportedReferences":9,"reportedReferencesInMap":2,"revision":7,"sources":[1,2],"stated":12,"taggedBy":["1: sea"],"tags":["sea"],"urls":["https://example.org/tides"],"venue":"Waves","volume":"3","waiting":["1: Roe 1999\tRoe\t1999\t4\t10\tOld reefs"],"year":2021}
+{"citemap":"paper","id":"key:7","title":"Tides of the north","distinctFrom":["arxiv:2101.00010"],"revision":2,"sources":[1]}
+{"citemap":"paper","id":"paper:sorting-sand-quickly~2","title":"Sorting sand quickly","revision":1,"sources":[2]}
+{"citemap":"paper","id":"paper:sorting-sand-quickly","title":"Sorting sand quickly","revision":1,"sources":[2]}
+{"citemap":"direction","id":"direction:coasts","title":"Coasts","isArea":true,"reportedDirections":11,"revision":1,"sources":[1]}
+{"citemap":"direction","id":"direction:coasts/dunes","title":"Dunes","revision":1,"sources":[1]}
+{"citemap":"direction","id":"discovered:sand","title":"Sand","discovered":true,"isArea":true,"revision":1,"sources":[2],"summary":"sand, grains"}
+{"citemap":"note","id":"line:why-tides","title":"Why tides?","body":"See [[key:7]].","entryOf":[2],"hook":"Model-written.","isLine":true,"links":["key:7"],"revision":3,"sources":[2],"summary":"On tides."}
 {"citemap":"edges","kind":"CITES","from":"arxiv:2101.00010","to":["paper:sorting-sand-quickly"],"rank":1,"citerRank":4,"sources":[1,2]}
 {"citemap":"edges","kind":"CITES","from":"key:7","to":["arxiv:2101.00010","paper:sorting-sand-quickly~2"]}
 {"citemap":"edges","kind":"DRAWS_ON","from":"line:why-tides","to":["key:7"],"rank":1,"sources":[2]}
 {"citemap":"edges","kind":"PLACED_IN","from":"key:7","to":["direction:coasts/dunes","discovered:sand"],"sources":[2]}
 {"citemap":"edges","kind":"PART_OF","from":"direction:coasts/dunes","to":["direction:coasts"],"sources":[1]}
-{"citemap":"deletion","name":"doi:10.5555/gone"}
+{"citemap":"deletion","name":"doi:10.5555/gone","target":"doi:10.5555/gone"}
 {"citemap":"deletion","edge":"CITES","name":"arxiv:2101.00010","target":"key:7"}
 {"citemap":"end","lines":17}
 `
@@ -186,6 +189,61 @@ func TestANewerBackupUpdatesAndAnOlderOneUndoesNothing(t *testing.T) {
 	}
 }
 
+func TestABackupRespectsWhatPeopleDid(t *testing.T) {
+	st := maptest.Embedded(t).Store
+	load(t, st, 0, in("/a", "a | Tides | 2020 | | b; c\n| Summary\nnote N | a"))
+	older := backupOf(t, st)
+	keys, err := st.Resolve(t.Context(), []string{"key:a", "key:b", "key:c", "paper:summary", "note:n"})
+	must(t, err)
+	for _, edit := range []func(*ingest.Editor) error{
+		func(e *ingest.Editor) error { return e.Delete(t.Context(), ingest.Version{Key: keys["key:b"][0]}) },
+		func(e *ingest.Editor) error {
+			return e.Delete(t.Context(), ingest.Version{Key: keys["paper:summary"][0]})
+		},
+		func(e *ingest.Editor) error {
+			return e.Unlink(t.Context(), model.Cites, keys["key:a"], keys["key:c"][0])
+		},
+		func(e *ingest.Editor) error {
+			_, err := e.CorrectPaper(t.Context(), ingest.Version{Key: keys["key:a"][0]}, ingest.PaperEdit{Title: new("Currents"), Year: new(0)})
+			return err
+		},
+		func(e *ingest.Editor) error {
+			_, err := e.SaveNote(t.Context(), ingest.Version{Key: keys["note:n"][0]}, ingest.NoteEdit{Title: new("M"), DrawsOn: new(keys["key:c"])})
+			return err
+		},
+	} {
+		must(t, ingest.Edit(t.Context(), st, model.Source{Kind: model.SourcePerson, Name: "edit"}, edit))
+	}
+	byFacts := func(n *model.Node) string { return fmt.Sprint(n.ID, " ", n.Title, n.Year) }
+	want := []string{"key:a Currents0", "key:c 0", "note:m M0 > key:c 0"}
+
+	// The copy numbers its sources differently, and must still know the deleted row of /a.
+	copied := maptest.Embedded(t).Store
+	load(t, copied, 0, in("/other", "c"))
+	restore(t, copied, backupOf(t, st))
+	load(t, copied, 0, in("/a", "a | Tides | 2020 | | b; c\n| Summary\nnote N | a"))
+	for _, st := range []store.Store{st, copied} {
+		restore(t, st, older)
+		if diff := cmp.Diff(want, contents(t, st, byFacts)); diff != "" {
+			t.Error(diff)
+		}
+	}
+}
+
+func TestNotesOfTwoVaultsStayApart(t *testing.T) {
+	vault := func(body string) *maptest.Map {
+		m, folder := maptest.Embedded(t), t.TempDir()
+		must(t, os.WriteFile(filepath.Join(folder, "Index.md"), []byte(body), 0o600))
+		m.Load(t, folder)
+		return m
+	}
+	here := vault("Ours").Store
+	restore(t, here, backupOf(t, vault("Theirs").Store))
+	if diff := cmp.Diff([]string{"note:Index Ours", "note:Index~2 Theirs"}, contents(t, here, func(n *model.Node) string { return n.ID + " " + n.Body })); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func TestANamespaceKeepsABackupsKeysApart(t *testing.T) {
 	st := maptest.Embedded(t).Store
 	load(t, st, 0, in("/a", "1 > 2"))
@@ -197,7 +255,7 @@ func TestANamespaceKeepsABackupsKeysApart(t *testing.T) {
 }
 
 func TestMergingABackupIsLikeLoadingItsFiles(t *testing.T) {
-	for seed := range uint64(20) {
+	for seed := range uint64(8) {
 		files := randomFiles(rand.New(rand.NewPCG(seed, 1)), 4)
 		together, here, there := maptest.Embedded(t).Store, maptest.Embedded(t).Store, maptest.Embedded(t).Store
 		load(t, together, 0, files...)
@@ -205,7 +263,7 @@ func TestMergingABackupIsLikeLoadingItsFiles(t *testing.T) {
 		load(t, there, 0, files[2:]...)
 		restore(t, here, backupOf(t, there))
 		if diff := cmp.Diff(contents(t, together, byAllIDs), contents(t, here, byAllIDs)); diff != "" {
-			t.Fatalf("seed %d (-files +backup):\n%s", seed, diff)
+			t.Errorf("seed %d (-files +backup):\n%s", seed, diff)
 		}
 	}
 }

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
+	"citemap/internal/identity"
 	"citemap/internal/model"
 	"citemap/internal/record"
 )
@@ -23,7 +25,7 @@ func (p *restorePass) restoreSource(source model.Source) {
 	if namespace := p.feed.source.Namespace; namespace != "" {
 		source.Namespace = path.Join(namespace, source.Namespace)
 	}
-	p.learnt.sources[number] = p.number(source, p.table).ID
+	p.learnt.sources[number] = p.number(source, p.sources).ID
 }
 
 // sourceFor returns the map's number for one of the backup's, or 0.
@@ -38,7 +40,7 @@ func (p *restorePass) credit(number model.SourceID) model.SourceID {
 	}
 	file := p.feed.source
 	file.ID = 0
-	return p.number(file, p.table).ID
+	return p.number(file, p.sources).ID
 }
 
 func (p *restorePass) creditAll(numbers model.Sources) model.Sources {
@@ -59,16 +61,42 @@ func (p *restorePass) translate(stored *record.Stored) incoming {
 		tagging.Source = p.credit(tagging.Source)
 		return tagging
 	})
-	// A mark begins with the number of its source; see part.markOf.
-	node.Marks = nil
-	for _, mark := range stored.Node.Marks {
-		digits, rest, _ := strings.Cut(mark, "/")
-		if number, err := strconv.ParseInt(digits, 10, 32); err == nil && p.sourceFor(model.SourceID(number)) != 0 {
-			node.Marks = model.Union(node.Marks, fmt.Sprintf("%d/%s", p.sourceFor(model.SourceID(number)), rest))
-		}
+	if node.Key.Kind() == model.KindPaper {
+		p.accountForTags(&node)
 	}
+	node.Marks = model.Distinct(model.Map(node.Marks, p.translateMark))
 	if len(node.DistinctFrom) > 0 {
 		p.learnt.distinct[node.Key], node.DistinctFrom = node.DistinctFrom, nil
 	}
 	return incoming{&node, stored.Line}
+}
+
+// accountForTags credits the backup's file with any tag that was typed into it, since a paper's tags follow from its taggings.
+func (p *restorePass) accountForTags(paper *model.Node) {
+	for _, tag := range paper.Tags {
+		if !slices.Contains(paper.Edited, tagsField) && !slices.ContainsFunc(paper.TaggedBy, func(t model.Tagging) bool { return t.Tag == tag }) {
+			source := p.credit(0)
+			paper.TaggedBy, paper.Sources = append(paper.TaggedBy, model.Tagging{Tag: tag, Source: source}), paper.Sources.With(source)
+		}
+	}
+	setTaggings(paper, paper.TaggedBy)
+}
+
+// translateMark renumbers the source that a mark begins with, to 0 if it was unloaded, and leaves other names as they are.
+func (p *restorePass) translateMark(name string) string {
+	digits, rest, _ := strings.Cut(name, "/")
+	number, err := strconv.ParseInt(digits, 10, 32)
+	if err != nil {
+		return name
+	}
+	return fmt.Sprintf("%d/%s", p.sourceFor(model.SourceID(number)), rest)
+}
+
+func (p *restorePass) translateDeletion(deletion model.Deletion) model.Deletion {
+	deletion.Name, deletion.Target = p.inNamespace(p.translateMark(deletion.Name)), p.inNamespace(deletion.Target)
+	return deletion
+}
+
+func (p *restorePass) inNamespace(id string) string {
+	return identity.InNamespace(p.feed.source.Namespace, id)
 }

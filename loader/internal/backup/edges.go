@@ -116,9 +116,9 @@ func deletion(line []byte) (*model.Deletion, error) {
 	}
 	read := &model.Deletion{Name: written.Name, Target: written.Target}
 	switch {
-	case !isName(read.Name) || written.Edge != "" && !isName(read.Target):
-		return nil, errors.New("a deletion needs the name of a node, or the ids of both ends of an edge")
-	case written.Edge == "" && read.Target == "":
+	case !isName(read.Name) || !isName(read.Target):
+		return nil, errors.New("a deletion needs a name and a target")
+	case written.Edge == "":
 		return read, nil
 	}
 	var err error

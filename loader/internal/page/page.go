@@ -37,8 +37,8 @@ var (
 	bullet = regexp.MustCompile(`^(?:[-*+•–]|\d{1,3}[.)]) `)
 
 	paperOpening = regexp.MustCompile(`(?i)^# .+\n(?:arxiv: ?\S+ \S html: |` +
-		`(?:arxiv|html|doi|id): .+\n(?:.+\n){0,3}## (?:key facts|placed in|builds on|built on by|abstract \(arxiv\))|` +
-		`## key facts\n. (?:cited by|builds on|first posted|placed in) )`)
+		`(?:arxiv|html): .+\n(?:.+\n){0,3}## (?:key facts|placed in|builds on|built on by|abstract \(arxiv\))|` +
+		`(?:(?:doi|id): .+\n)?## key facts\n. (?:cited by|builds on|first posted|placed in) )`)
 	lineOpening = regexp.MustCompile(`^(?:.+\n){0,3}(?:.+\?\nThis explores |` + bannerText + `\n)`)
 	lineLists   = regexp.MustCompile(`(?im)^sources\s*[\d,]+ notes?$|^papers? this line draws on\s*[\d,]+$`)
 )
