@@ -133,10 +133,18 @@ func (d *draft) storedAround(ctx context.Context, stated []statedEdge, lists map
 		if err != nil {
 			return nil, err
 		}
-		stored = append(stored, edges...)
+		// Most batches have one side, whose edges need no copy.
+		if stored == nil {
+			stored = edges
+		} else {
+			stored = store.InArcOrder(append(stored, edges...))
+		}
+	}
+	if len(d.joined) == 0 {
+		return stored, nil
 	}
 	// Edges of a node that was merged away go with it.
-	return slices.DeleteFunc(store.InArcOrder(stored), func(edge model.Edge) bool {
+	return slices.DeleteFunc(stored, func(edge model.Edge) bool {
 		return d.current(edge.From) != edge.From || d.current(edge.To) != edge.To
 	}), nil
 }

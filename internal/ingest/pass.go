@@ -65,6 +65,7 @@ func (p *pass) run(ctx context.Context, batch []statement) error {
 		return err
 	}
 	p.deletedByName = p.deletedNodes()
+	p.edges.stated = slices.Grow(p.edges.stated, len(batch))
 	names := map[string]struct{}{}
 	for _, s := range batch {
 		p.parts[s.feed].eachName(s, func(name string) { names[name] = struct{}{} })

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"reflect"
 	"slices"
 
 	"citemap/internal/model"
@@ -16,7 +15,8 @@ type Field struct {
 	// Set ignores a value of another type, such as one typed by hand in Cypher.
 	Set func(*model.Node, any)
 	// Copy gives one node the other's value, or lack of one.
-	Copy func(to, from *model.Node)
+	Copy  func(to, from *model.Node)
+	equal func(a, b *model.Node) bool
 }
 
 // FieldType names the Go type of a field's values.
@@ -92,7 +92,7 @@ func FieldsNamed(names ...string) []Field {
 func Differing(before, after *model.Node) []Field {
 	var fields []Field
 	for _, field := range Fields {
-		if a, b := field.Get(before), field.Get(after); (a != nil || b != nil) && !reflect.DeepEqual(a, b) {
+		if !field.equal(before, after) {
 			fields = append(fields, field)
 		}
 	}
@@ -100,10 +100,15 @@ func Differing(before, after *model.Node) []Field {
 }
 
 // converted is a field that the node holds as a T and a store as an S.
-func converted[T comparable, S any](name string, typ FieldType, in func(*node) *T, out func(T) S, back func(S) T) Field {
+func converted[T, S comparable](name string, typ FieldType, in func(*node) *T, out func(T) S, back func(S) T) Field {
 	return Field{
 		Name: name, Type: typ,
 		Copy: func(to, from *node) { *in(to) = *in(from) },
+		equal: func(a, b *node) bool {
+			var unset T
+			x, y := *in(a), *in(b)
+			return x == y || x != unset && y != unset && out(x) == out(y)
+		},
 		Get: func(n *node) any {
 			var unset T
 			if *in(n) == unset {
@@ -134,10 +139,13 @@ func count(name string, in func(*node) **int) Field {
 	return converted(name, Number, in, func(n *int) int64 { return int64(*n) }, func(n int64) *int { return new(int(n)) })
 }
 
-func list[L ~[]T, T, S any](name string, typ FieldType, in func(*node) *L, out func(T) S, back func(S) T) Field {
+func list[L ~[]T, T any, S comparable](name string, typ FieldType, in func(*node) *L, out func(T) S, back func(S) T) Field {
 	return Field{
 		Name: name, Type: typ,
 		Copy: func(to, from *node) { *in(to) = *in(from) },
+		equal: func(a, b *node) bool {
+			return slices.EqualFunc(*in(a), *in(b), func(x, y T) bool { return out(x) == out(y) })
+		},
 		Get: func(n *node) any {
 			if len(*in(n)) == 0 {
 				return nil

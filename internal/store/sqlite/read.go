@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"fmt"
 	"slices"
+	"strings"
 
 	"citemap/internal/model"
 	"citemap/internal/store"
@@ -105,7 +106,8 @@ var edgeTables = map[model.Follow]string{model.Out: `edges`, model.In: `edges IN
 
 // Edges reads a row for each node, since a row costs far more than its contents.
 func (r reader) Edges(ctx context.Context, keys []model.Key, kind model.EdgeKind, follow model.Follow) ([]model.Edge, error) {
-	var edges []model.Edge
+	var fans []storedFan
+	count := 0
 	for way, condition := range edgeConditions {
 		if follow&way == 0 {
 			continue
@@ -113,14 +115,20 @@ func (r reader) Edges(ctx context.Context, keys []model.Key, kind model.EdgeKind
 		query := `SELECT source, group_concat(target), group_concat(sources, ' '),
 			coalesce(group_concat(target || ',' || rank || ',' || citerRank) FILTER (WHERE rank OR citerRank), '')
 			FROM ` + edgeTables[way] + ` WHERE ` + condition + ` GROUP BY source`
-		err := r.each(ctx, query, []any{int64(kind), numberList(keys)}, func(rows *sql.Rows) (err error) {
+		err := r.each(ctx, query, []any{int64(kind), numberList(keys)}, func(rows *sql.Rows) error {
 			fan := storedFan{kind: kind}
-			if err = rows.Scan((*int64)(&fan.from), &fan.targets, &fan.sources, &fan.ranks); err == nil {
-				edges, err = fan.appendTo(edges)
-			}
+			err := rows.Scan((*int64)(&fan.from), &fan.targets, &fan.sources, &fan.ranks)
+			fans, count = append(fans, fan), count+strings.Count(fan.targets, ",")+1
 			return err
 		})
 		if err != nil {
+			return nil, err
+		}
+	}
+	edges := make([]model.Edge, 0, count)
+	for _, fan := range fans {
+		var err error
+		if edges, err = fan.appendTo(edges); err != nil {
 			return nil, err
 		}
 	}

@@ -31,10 +31,15 @@ var (
 // cutFrontMatter leaves in the body a first section between two rules that is not a list of fields.
 func cutFrontMatter(text string) (source, body string) {
 	match := enclosed.FindStringSubmatch(text)
-	if match == nil || strings.TrimSpace(match[1]) != "" && len(parseLoosely(match[1])) == 0 {
+	if match == nil {
 		return "", text
 	}
-	return match[1], text[len(match[0]):]
+	// Text pasted from a web page has no-break spaces, which YAML takes for letters.
+	source = strings.ReplaceAll(match[1], "\u00a0", " ")
+	if strings.TrimSpace(source) != "" && len(parseLoosely(source)) == 0 {
+		return "", text
+	}
+	return source, text[len(match[0]):]
 }
 
 // firstLine is the one after the opening rule.

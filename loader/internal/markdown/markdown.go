@@ -89,7 +89,7 @@ func addLinks(note *record.Note, matter frontMatter, body string, bodyLine int) 
 }
 
 var (
-	hashTag = regexp.MustCompile(`(?:^|\s)#([\p{L}\p{N}\p{M}\p{So}_/\x{200d}-]+)`)
+	hashTag = regexp.MustCompile(`(?:^|[\s\x{a0}])#([\p{L}\p{N}\p{M}\p{So}_/\x{200d}-]+)`)
 	// Colours, addresses and formulas have # signs that make no tag.
 	notProse = regexp.MustCompile(`<[a-zA-Z][^<>\n]*>|\[\[[^\n]*?\]\]|\$\$[^$]*\$\$`)
 )

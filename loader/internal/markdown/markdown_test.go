@@ -22,7 +22,7 @@ func TestNotes(t *testing.T) {
 		{"empty", "a.md", "", `a [] [] map[] ""`, ""},
 		{"named for a citekey", "@roe2020.md", "\n[[b]]", `@roe2020 [] [] map[@roe2020:1 b:2] "[[b]]"`, ""},
 		{
-			"front matter", "a.md", "---\nTitle: Tides\naliases: [T]\ntags: x, y z\narxiv: 2101.00010\nup: [[Coasts]]\nrelated:\n  - \"[[b]]\"\ncitekey: k\n---\n[[c]]\n",
+			"front matter", "a.md", "---\nTitle:\u00a0Tides\naliases: [T]\ntags: x, y z\narxiv: 2101.00010\nup: [[Coasts]]\nrelated:\n  - \"[[b]]\"\ncitekey: k\n---\n[[c]]\n",
 			`Tides [T] [x  y z] map[@k:9 Coasts:6 arxiv:2101.00010:5 b:7 c:11] "[[c]]"`, "",
 		},
 		{
