@@ -1,5 +1,117 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync/atomic"
+	"time"
 
-func (*app) fetchCommand() *cobra.Command { return &cobra.Command{Use: "fetch"} }
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"citemap/internal/fetch"
+	"citemap/internal/model"
+	"citemap/internal/service"
+)
+
+// fetchOptions are the flags of fetch.
+type fetchOptions struct {
+	fetch.Options
+	services serviceOptions
+	follow   string
+	asJSON   bool
+}
+
+func (a *app) fetchCommand() *cobra.Command {
+	var o fetchOptions
+	cmd := &cobra.Command{
+		Use:   "fetch ID...",
+		Short: "Grow the map from OpenAlex, Semantic Scholar, arXiv and Crossref",
+		Long: `Fetch adds papers, with their references and citers up to --hops away. An ID is an arXiv id, a DOI, a link
+or another public id, or anything in the map: a citekey, a title, or a note or direction for its papers.
+
+No key is needed. CITEMAP_OPENALEX_KEY and CITEMAP_SEMANTIC_SCHOLAR_KEY raise those services' limits.
+If a fetch is interrupted, the same command finishes it.`,
+		Example: "  citemap fetch 2210.13312 --hops 2\n  citemap fetch @doe2020 \"Chapter 2\" --follow citers\n  citemap fetch --missing",
+		RunE: func(cmd *cobra.Command, names []string) error {
+			if len(names) == 0 && !o.Missing {
+				return needs("at least one id, or --missing", cobra.MinimumNArgs(1))(cmd, names)
+			}
+			if err := o.settle(); err != nil {
+				return err
+			}
+			return a.fetch(cmd.Context(), names, o)
+		},
+	}
+	flags := cmd.Flags()
+	flags.IntVar(&o.Hops, "hops", 1, "go `N` citations away from the papers; 0 fetches only themselves")
+	flags.StringVar(&o.follow, "follow", "", "`references|citers|both` (default both; with --missing, references)")
+	flags.IntVar(&o.MaxPapers, "max-papers", 1000, "the budget: fetch at most `N` papers")
+	flags.BoolVar(&o.Missing, "missing", false, "complete the papers in the map that lack metadata or references")
+	flags.BoolVar(&o.Refresh, "refresh", false, "ask again about papers that were fetched in the last week")
+	flags.BoolVar(&o.asJSON, "json", false, "print the report as JSON")
+	flags.AddFlagSet(o.services.flags())
+	return cmd
+}
+
+// settle checks the flags, and fills in what follows from them.
+func (o *fetchOptions) settle() error {
+	o.Follow = map[string]model.Follow{"references": model.Out, "citers": model.In, "both": model.Both, "": model.Both}[o.follow]
+	if o.follow == "" && o.Missing {
+		o.Follow = model.Out
+	}
+	const mostHops, mostPapers = 100, 10_000_000
+	switch {
+	case o.Follow == 0:
+		return errors.New("--follow must be references, citers or both")
+	case o.Hops < 0 || o.Hops > mostHops:
+		return fmt.Errorf("--hops must be from 0 to %d", mostHops)
+	case o.MaxPapers < 1 || o.MaxPapers > mostPapers:
+		return fmt.Errorf("--max-papers must be from 1 to %s", humanize.Comma(mostPapers))
+	default:
+		return nil
+	}
+}
+
+func (a *app) fetch(ctx context.Context, names []string, o fetchOptions) error {
+	var state, retry atomic.Value
+	state.Store("fetching")
+	retry.Store("")
+	o.Progress = func(p fetch.Progress) {
+		state.Store(fmt.Sprintf("fetching from %s: hop %d of %d, %s records", p.Service, p.Hop, o.Hops, humanize.Comma(int64(p.Papers))))
+		retry.Store("")
+	}
+	onRetry := func(cause error, pause time.Duration) {
+		retry.Store(fmt.Sprintf(" (trying again after %v: %.60s)", pause.Round(time.Second), cause))
+	}
+	if err := o.services.open(a.settings, onRetry, &o.Options); err != nil {
+		return err
+	}
+	st, err := a.openStore(ctx)
+	if err != nil {
+		return err
+	}
+	stop := newProgress(a.Stderr).keepShowing(func() string { return fmt.Sprint(state.Load(), retry.Load()) })
+	report, err := fetch.Run(ctx, st.Store, names, o.Options)
+	stop()
+	switch {
+	case o.asJSON:
+		err = errors.Join(err, writeJSON(a.Stdout, report))
+	case err == nil || len(report.Records) > 0:
+		err = errors.Join(err, report.WriteText(a.Stdout))
+	}
+	return errors.Join(withAdvice(err), report.WriteWarnings(a.Stderr), st.Close())
+}
+
+func withAdvice(err error) error {
+	switch failure, ok := errors.AsType[*service.Error](err); {
+	case ok && failure.Wait > 0:
+		return fmt.Errorf("%w, which is over --max-wait. What was stored is kept: run the same command later, or choose another service with --from", err)
+	case ok && failure.Status == http.StatusUnauthorized:
+		return fmt.Errorf("%w; check %s", err, keySetting(failure.Service))
+	default:
+		return err
+	}
+}

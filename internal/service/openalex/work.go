@@ -110,7 +110,8 @@ func (w *Work) Record() *record.Paper {
 func (w *Work) ids() []string {
 	var ids service.IDs
 	ids.Add(identity.OpenAlex, cmp.Or(w.ID, w.IDs.OpenAlex))
-	ids.Add(identity.DOI, cmp.Or(w.DOI, w.IDs.DOI))
+	// It looks like an address, but a ? or % in it is part of the DOI.
+	ids.Add(identity.DOI, service.Text(strings.TrimPrefix(string(cmp.Or(w.DOI, w.IDs.DOI)), "https://doi.org/")))
 	ids.Add(identity.PubMed, w.IDs.PMID)
 	ids.Add(identity.PubMedCentral, w.IDs.PMCID[strings.LastIndex(strings.TrimSuffix(string(w.IDs.PMCID), "/"), "/")+1:])
 	// A merged work names its preprint only among its locations. Where those name

@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"citemap/internal/fetch"
+	"citemap/internal/identity"
+	"citemap/internal/service"
+	"citemap/internal/service/arxiv"
+	"citemap/internal/service/crossref"
+	"citemap/internal/service/openalex"
+	"citemap/internal/service/semanticscholar"
+)
+
+// serviceOptions say which web services are asked, and where they are.
+type serviceOptions struct {
+	from    []string
+	urls    map[string]*string
+	email   string
+	maxWait time.Duration
+}
+
+// webService is a service as the command line knows it.
+type webService struct {
+	name, url string
+	open      func(service.Config) (service.Catalogue, error)
+	// cites says that it has citations, and describes that it is asked for metadata.
+	cites, describes bool
+}
+
+// webServices are in the order in which they are tried.
+func webServices() []webService {
+	return []webService{
+		{arxiv.Name, arxiv.DefaultURL, func(c service.Config) (service.Catalogue, error) { return arxiv.New(c) }, false, true},
+		{openalex.Name, openalex.DefaultURL, func(c service.Config) (service.Catalogue, error) { return openalex.New(c) }, true, false},
+		{semanticscholar.Name, semanticscholar.DefaultURL, func(c service.Config) (service.Catalogue, error) { return semanticscholar.New(c) }, true, false},
+		{crossref.Name, crossref.DefaultURL, func(c service.Config) (service.Catalogue, error) { return crossref.New(c) }, true, true},
+	}
+}
+
+// flagName spells a service as --from and its URL's flag do.
+func flagName(service string) string { return strings.Join(identity.Words(service), "-") }
+
+// keySetting is no flag, since other users can read a command line.
+func keySetting(service string) string {
+	return "CITEMAP_" + strings.ToUpper(strings.Join(identity.Words(service), "_")) + "_KEY"
+}
+
+func (o *serviceOptions) flags() *pflag.FlagSet {
+	flags := newFlagSet()
+	flags.StringSliceVar(&o.from, "from", nil, "ask only these `services`, in this order: openalex, semantic-scholar, crossref, arxiv")
+	flags.StringVar(&o.email, "email", "", "your `address`, for which Crossref allows more requests")
+	flags.DurationVar(&o.maxWait, "max-wait", 2*time.Minute, "stop if a service asks for a longer `wait` than this")
+	o.urls = map[string]*string{}
+	for _, s := range webServices() {
+		o.urls[s.name] = flags.String(flagName(s.name)+"-url", s.url, "the base `address` of "+s.name)
+	}
+	return asSettings(flags)
+}
+
+// chosen returns the services that --from names, or else all.
+func (o *serviceOptions) chosen() ([]webService, error) {
+	all := webServices()
+	if len(o.from) == 0 {
+		return all, nil
+	}
+	var chosen []webService
+	for _, name := range o.from {
+		if strings.EqualFold(strings.TrimSpace(name), string(identity.SemanticScholar)) {
+			name = semanticscholar.Name
+		}
+		at := slices.IndexFunc(all, func(s webService) bool { return identity.TitleName(s.name) == identity.TitleName(name) })
+		if at < 0 {
+			return nil, fmt.Errorf("--from %q: the services are openalex, semantic-scholar, crossref and arxiv", name)
+		}
+		chosen = append(chosen, all[at])
+	}
+	return chosen, nil
+}
+
+// open puts the services' clients into options.
+func (o *serviceOptions) open(setting settings, onRetry func(error, time.Duration), options *fetch.Options) error {
+	chosen, err := o.chosen()
+	if err != nil {
+		return err
+	}
+	for _, s := range chosen {
+		client, err := s.open(service.Config{URL: *o.urls[s.name], Key: setting(keySetting(s.name)), Email: o.email, MaxWait: o.maxWait, OnRetry: onRetry})
+		if err != nil {
+			return fmt.Errorf("--%s-url: %w", flagName(s.name), err)
+		}
+		if s.cites {
+			options.Services = append(options.Services, client)
+		}
+		if s.describes {
+			options.Describers = append(options.Describers, client)
+		}
+	}
+	if len(o.from) == 0 {
+		// OpenAlex has no look-up by arXiv id, so Semantic Scholar goes first for preprints.
+		options.PreprintServices = slices.Clone(options.Services)
+		slices.Reverse(options.PreprintServices[:2])
+	}
+	return nil
+}

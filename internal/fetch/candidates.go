@@ -1,0 +1,123 @@
+package fetch
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"citemap/internal/identity"
+	"citemap/internal/model"
+	"citemap/internal/record"
+)
+
+// candidate is a paper in the lists of a front.
+type candidate struct {
+	record.Mention
+	// lists counts those that it is in, and place is its best place in one.
+	lists, place int
+	// way is Out if it is a reference of any paper, and else In.
+	way model.Follow
+}
+
+// pool holds candidates by their first ids.
+type pool map[string]*candidate
+
+func (p pool) add(list []record.Mention, way model.Follow) {
+	for place, mention := range list {
+		c := cmp.Or(p[mention.IDs[0]], &candidate{Mention: mention, place: place, way: way})
+		c.lists, c.place, c.way = c.lists+1, min(c.place, place), min(c.way, way)
+		p[mention.IDs[0]] = c
+	}
+}
+
+// ranked puts first the papers that are in most lists, and references before citers.
+func (p pool) ranked() []*candidate {
+	return slices.SortedFunc(maps.Values(p), func(a, b *candidate) int {
+		return cmp.Or(cmp.Compare(b.lists, a.lists), cmp.Compare(a.way, b.way), cmp.Compare(a.place, b.place), cmp.Compare(a.IDs[0], b.IDs[0]))
+	})
+}
+
+// admit looks up and stores the best candidates that the map does not describe, until the budget is spent.
+func (r *run) admit(ctx context.Context, f *front, candidates pool) error {
+	queue, err := r.undescribed(ctx, f.informant, candidates.ranked())
+	if err != nil {
+		return err
+	}
+	for isFirst := true; len(queue) > 0 && r.room() > 0; {
+		batch := queue[:min(len(queue), batchSize, r.room())]
+		queue = queue[len(batch):]
+		finds, err := r.lookUpCandidates(ctx, f.informant, batch)
+		if err != nil {
+			return err
+		}
+		if isFirst && slices.ContainsFunc(finds, func(found find) bool { return found.record != nil }) {
+			if err := r.studyRing(ctx, f); err != nil {
+				return err
+			}
+			isFirst = false
+		}
+		if err := r.write(ctx, f.informant, finds); err != nil {
+			return err
+		}
+		if err := r.charge(ctx, batch); err != nil {
+			return err
+		}
+	}
+	r.report.BudgetSpent = r.report.BudgetSpent || len(queue) > 0
+	return nil
+}
+
+func (r *run) undescribed(ctx context.Context, in *informant, candidates []*candidate) ([]*candidate, error) {
+	holders, err := r.holders(ctx, idsOfCandidates(candidates))
+	isDone := func(id string) bool {
+		return holders[id] != nil && (len(holders[id].EntryOf) > 0 || r.counted[holders[id].Key])
+	}
+	return where(candidates, func(c *candidate) bool {
+		return !in.asked[c.IDs[0]] && !slices.ContainsFunc(publicIDs(c.IDs), isDone)
+	}), err
+}
+
+func idsOfCandidates(candidates []*candidate) []string {
+	return slices.Concat(model.Map(candidates, func(c *candidate) []string { return publicIDs(c.IDs) })...)
+}
+
+func (r *run) lookUpCandidates(ctx context.Context, in *informant, batch []*candidate) ([]find, error) {
+	r.tell(in)
+	records, err := in.Lookup(ctx, model.Map(batch, func(c *candidate) []string { return c.IDs }))
+	finds := make([]find, len(records))
+	for i, rec := range records {
+		c := batch[i]
+		switch best := identity.Best(c.IDs...); {
+		case rec != nil:
+		case c.Title != "" || identity.ArXiv.Is(best) || identity.DOI.Is(best):
+			// The paper exists, if not in this service.
+			rec = &record.Paper{IDs: c.IDs, Title: c.Title, PaperFacts: model.PaperFacts{Year: c.Year}, Partial: true}
+		default:
+			r.report.Unresolved.add(best)
+		}
+		finds[i] = find{asked: c.IDs, record: rec}
+	}
+	return finds, err
+}
+
+// studyRing learns the references of the papers that an earlier run put beyond
+// the front, since those may cite the papers that are about to join them.
+func (r *run) studyRing(ctx context.Context, f *front) error {
+	ring, err := r.ring(ctx, f)
+	if err != nil {
+		return err
+	}
+	return r.study(ctx, f.informant, where(ring, func(paper *model.Node) bool { return r.counted[paper.Key] }))
+}
+
+// charge counts the papers of a batch against the budget, but for those that turned out to be the user's own.
+func (r *run) charge(ctx context.Context, batch []*candidate) error {
+	holders, err := r.holders(ctx, idsOfCandidates(batch))
+	for _, paper := range holders {
+		if r.isFetched(paper) {
+			r.counted[paper.Key] = true
+		}
+	}
+	return err
+}

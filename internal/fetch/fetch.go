@@ -1,0 +1,142 @@
+// Package fetch grows a map from web services.
+//
+// It keeps no state of its own. Each batch of papers is stored with all its
+// citations to and from the map, and with the counts that the service reports,
+// so the map itself tells a later run what is left to do.
+package fetch
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"citemap/internal/identity"
+	"citemap/internal/model"
+	"citemap/internal/service"
+	"citemap/internal/store"
+)
+
+// Options say what to fetch, and from where.
+type Options struct {
+	// Hops is how far to go from the papers; 0 fetches only themselves.
+	Hops   int
+	Follow model.Follow
+	// MaxPapers is the budget. It bounds the fetched papers within Hops, those
+	// of earlier runs included, so that the same command gives the same map. With
+	// Missing it bounds the papers that one run completes, and those that it adds.
+	MaxPapers int
+	// Missing fetches only for the papers that lack metadata or references.
+	Missing bool
+	// Refresh asks again about papers that were fetched in the last week.
+	Refresh bool
+
+	// Services are tried in order for each paper, until one has its citations.
+	Services []service.Catalogue
+	// PreprintServices, if set, replace Services where most of the papers are on arXiv.
+	PreprintServices []service.Catalogue
+	// Describers fill the gaps in the papers' own metadata.
+	Describers []service.Catalogue
+
+	// Progress, if set, is called on Run's goroutine before each batch.
+	Progress func(Progress)
+}
+
+// Progress says how far a run has come.
+type Progress struct {
+	Service string
+	// Hop is 0 while the papers themselves are looked up.
+	Hop    int
+	Papers int
+}
+
+const (
+	// batchSize is how many papers are asked for, and stored, at a time.
+	batchSize = 100
+	// daysFresh is how long a service's answer stands.
+	daysFresh = 7
+)
+
+// run is one fetch.
+type run struct {
+	Options
+	view
+	report *Report
+	today  model.Date
+
+	informants map[string]*informant
+	// chain is the services in the order in which they are tried.
+	chain []*informant
+	// counted holds the papers that count against the budget.
+	counted map[model.Key]bool
+	// expanded holds the papers whose lists were followed.
+	expanded []*model.Node
+	hop      int
+}
+
+// Run fetches around the papers that names stand for: public ids, or anything
+// in the map. With Missing, no names means the whole map.
+//
+// The report is never nil, and what it counts is stored even after an error.
+func Run(ctx context.Context, st store.Store, names []string, options Options) (*Report, error) {
+	r := &run{
+		Options: options, view: view{store: st}, report: &Report{}, today: model.DateOf(time.Now()),
+		informants: map[string]*informant{}, counted: map[model.Key]bool{},
+	}
+	if err := r.readSources(ctx); err != nil {
+		return r.report, err
+	}
+	choose := r.chooseNamed
+	if r.Missing {
+		choose = r.chooseIncomplete
+	}
+	seeds, err := choose(ctx, names)
+	if err == nil {
+		err = r.grow(ctx, seeds)
+	}
+	if err == nil {
+		err = r.describe(ctx, seeds, isThin)
+	}
+	if err != nil {
+		return r.report, err
+	}
+	return r.report, errors.Join(r.noteShortLists(ctx), r.judge(seeds))
+}
+
+// grow crawls until that succeeds, each time without the service that failed.
+func (r *run) grow(ctx context.Context, seeds []*seed) error {
+	for {
+		if err := r.assign(ctx, seeds); err != nil {
+			return err
+		}
+		if err := r.crawl(ctx, seeds); err == nil || !r.setAside(err) {
+			return err
+		}
+	}
+}
+
+// lineUp orders the services for a set of papers, unless that has been done.
+func (r *run) lineUp(papers []*model.Node) {
+	if r.chain != nil {
+		return
+	}
+	services := r.Services
+	preprints := where(papers, func(paper *model.Node) bool { return identity.ArXiv.Is(paper.ID) })
+	if r.PreprintServices != nil && 2*len(preprints) > len(papers) {
+		services = r.PreprintServices
+	}
+	r.chain = model.Map(services, r.informant)
+}
+
+func (r *run) room() int { return r.MaxPapers - len(r.counted) }
+
+func (r *run) tell(in *informant) {
+	if r.Progress != nil {
+		r.Progress(Progress{Service: in.Name(), Hop: r.hop, Papers: r.report.described()})
+	}
+}
+
+// where returns the items that pass a test, and leaves the slice as it is.
+func where[T any](items []T, passes func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !passes(item) })
+}

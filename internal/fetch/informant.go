@@ -1,0 +1,143 @@
+package fetch
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+
+	"citemap/internal/model"
+	"citemap/internal/record"
+	"citemap/internal/service"
+)
+
+// informant is a service, with what it has said in this run.
+type informant struct {
+	service.Catalogue
+	// asked has the ids that were looked up, and answers has each record under all of its ids.
+	asked   map[string]bool
+	answers map[string]*answer
+	// awaited has the citations between the map and papers that are not in it, by those papers' ids.
+	awaited map[string]*links
+	// searched has the ids of the papers whose titles were searched for.
+	searched map[string]bool
+	// failure is why the service is asked no more.
+	failure error
+}
+
+// answer is what the crawl still needs of a record once it is stored.
+type answer struct {
+	ids        []string
+	reported   model.Reported
+	references []record.Mention
+	// hasReferences counts those without an id as well.
+	hasReferences bool
+}
+
+// links are papers in the map that another cites, and is cited by.
+type links struct{ references, citedBy []record.Mention }
+
+func (r *run) informant(catalogue service.Catalogue) *informant {
+	if r.informants[catalogue.Name()] == nil {
+		r.informants[catalogue.Name()] = &informant{
+			Catalogue: catalogue, asked: map[string]bool{}, answers: map[string]*answer{},
+			awaited: map[string]*links{}, searched: map[string]bool{},
+		}
+	}
+	return r.informants[catalogue.Name()]
+}
+
+func (in *informant) isWorking() bool { return in.failure == nil }
+
+func (in *informant) listsCiters() bool {
+	_, ok := in.Catalogue.(service.CitationIndex)
+	return ok
+}
+
+func (in *informant) await(id string) *links {
+	if in.awaited[id] == nil {
+		in.awaited[id] = &links{}
+	}
+	return in.awaited[id]
+}
+
+// answerFor returns what the service said about a paper in this run, or nil.
+func (in *informant) answerFor(paper *model.Node) *answer {
+	for _, id := range paper.IDs() {
+		if a := in.answers[id]; a != nil {
+			return a
+		}
+	}
+	return nil
+}
+
+// hasAskedFor reports whether there is nothing more to learn by some ids.
+func (in *informant) hasAskedFor(ids []string) bool {
+	isNew := func(id string) bool { return !in.asked[id] }
+	return !slices.ContainsFunc(publicIDs(ids), isNew) || slices.ContainsFunc(ids, func(id string) bool { return in.answers[id] != nil })
+}
+
+// isFresh reports whether the map has a recent answer of the service about a paper.
+func (r *run) isFresh(in *informant, paper *model.Node) bool {
+	return !r.Refresh && paper.Reported.Source == in.Name() && paper.EntryOf.Has(r.sourceOf[in.Name()]) &&
+		paper.Reported.AsOf >= model.DateOf(r.today.Time().AddDate(0, 0, -daysFresh))
+}
+
+// knowledge returns what the service says about a paper, from this run or a recent one, or nil.
+func (r *run) knowledge(in *informant, paper *model.Node) *answer {
+	a := in.answerFor(paper)
+	if a == nil && r.isFresh(in, paper) {
+		return &answer{ids: paper.IDs(), reported: paper.Reported, hasReferences: reportedLength(paper.Reported, model.Out) > 0}
+	}
+	return a
+}
+
+// study looks up and stores the papers, but for those whose references the map
+// has in full. Afterwards each is up to date.
+func (r *run) study(ctx context.Context, in *informant, papers []*model.Node) error {
+	listed, err := r.listLengths(ctx, papers, model.Out, new(r.sourceOf[in.Name()]))
+	if err != nil {
+		return err
+	}
+	return r.lookUp(ctx, in, true, where(papers, func(paper *model.Node) bool {
+		return !r.isFresh(in, paper) || listed[paper.Key] < reportedLength(paper.Reported, model.Out)
+	}))
+}
+
+// lookUp stores the service's records of the papers that it has not been asked
+// about. Afterwards each is up to date.
+func (r *run) lookUp(ctx context.Context, in *informant, withCitations bool, papers []*model.Node) error {
+	for batch := range slices.Chunk(where(papers, func(paper *model.Node) bool { return !in.hasAskedFor(paper.IDs()) }), batchSize) {
+		r.tell(in)
+		records, err := in.Lookup(ctx, model.Map(batch, (*model.Node).IDs))
+		if err != nil {
+			return err
+		}
+		var finds []find
+		for i, rec := range records {
+			if rec != nil && !withCitations {
+				rec.References, rec.LooseReferences, rec.Reported = nil, nil, model.Reported{}
+			}
+			finds = append(finds, find{asked: batch[i].IDs(), record: rec})
+		}
+		if err := r.write(ctx, in, finds); err != nil {
+			return err
+		}
+		if err := r.reload(ctx, batch); err != nil {
+			return err
+		}
+	}
+	return r.reload(ctx, papers)
+}
+
+// setAside goes on without the service that err is about, and reports whether
+// that is right. A long wait or a refused key is for the user to deal with.
+func (r *run) setAside(err error) bool {
+	failure, ok := errors.AsType[*service.Error](err)
+	if !ok || failure.Wait > 0 || failure.Status == http.StatusUnauthorized {
+		return false
+	}
+	r.informants[failure.Service].failure = err
+	r.report.Failures = append(r.report.Failures, err.Error())
+	return true
+}

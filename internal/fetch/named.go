@@ -1,0 +1,101 @@
+package fetch
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"citemap/internal/identity"
+	"citemap/internal/model"
+)
+
+func (r *run) chooseNamed(ctx context.Context, names []string) ([]*seed, error) {
+	papers, err := r.papersNamed(ctx, names)
+	r.lineUp(papers)
+	return seedsOf(papers), err
+}
+
+// papersNamed returns the papers that the names stand for, each once.
+func (v *view) papersNamed(ctx context.Context, names []string) ([]*model.Node, error) {
+	var keys []model.Key
+	var absent []string
+	for _, name := range model.Map(names, strings.TrimSpace) {
+		node, err := v.nodeNamed(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		if node == nil {
+			id, ok := identity.ParseAs(identity.OpenAlex, name)
+			if !ok {
+				return nil, unknownName(name)
+			}
+			absent = append(absent, id)
+			continue
+		}
+		papers, err := v.papersOf(ctx, node.Key)
+		if err != nil {
+			return nil, err
+		}
+		if len(papers) == 0 {
+			return nil, fmt.Errorf("the %v %s has no papers", node.Key.Kind(), node.ID)
+		}
+		keys = append(keys, papers...)
+	}
+	papers, err := v.nodes(ctx, keys)
+	return append(papers, model.Map(model.FirstOfEach(absent), func(id string) *model.Node { return &model.Node{ID: id} })...), err
+}
+
+func unknownName(name string) error {
+	advice := "give an arXiv id, a DOI or a link, or the id, citekey or title of something in the map"
+	if id, ok := identity.ParseAs(identity.PubMed, name); ok {
+		advice = "if it is a PubMed id, write " + id
+	}
+	return fmt.Errorf("%.200q is neither a public id nor in the map; %s", name, advice)
+}
+
+// nodeNamed returns the node with a name as its id, or else as its title. It returns nil for neither.
+func (v *view) nodeNamed(ctx context.Context, name string) (*model.Node, error) {
+	ids := identity.Readings(name)
+	if strings.Contains(name, ":") {
+		ids = append(ids, name)
+	}
+	for _, readings := range [][]string{ids, {identity.TitleName(name)}} {
+		holders, err := v.store.Resolve(ctx, readings)
+		if err != nil {
+			return nil, err
+		}
+		nodes, err := v.nodes(ctx, slices.Concat(model.Map(readings, func(reading string) []model.Key { return holders[reading] })...))
+		nodes = model.Preferring(nodes, func(node *model.Node) bool { return node.ID == name })
+		nodes = model.Preferring(nodes, func(node *model.Node) bool { return !node.Discovered })
+		switch {
+		case err != nil:
+			return nil, err
+		case len(nodes) == 1:
+			return nodes[0], nil
+		case len(nodes) > 1:
+			const mostListed = 10
+			listed := model.Map(nodes[:min(len(nodes), mostListed)], func(node *model.Node) string { return node.ID })
+			return nil, fmt.Errorf("%.200q fits %d nodes; use one of their ids: %s", name, len(nodes), strings.Join(listed, ", "))
+		}
+	}
+	return nil, nil
+}
+
+// papersOf returns a paper itself, those in a direction or an area, or those
+// that a note and the notes it links to draw on.
+func (v *view) papersOf(ctx context.Context, key model.Key) ([]model.Key, error) {
+	if key.Kind() == model.KindPaper {
+		return []model.Key{key}, nil
+	}
+	toParts, toPapers, way := model.PartOf, model.PlacedIn, model.In
+	if key.Kind() == model.KindNote {
+		toParts, toPapers, way = model.DrawsOn, model.DrawsOn, model.Out
+	}
+	parts, err := v.beyond(ctx, []model.Key{key}, toParts, way)
+	if err != nil {
+		return nil, err
+	}
+	papers, err := v.beyond(ctx, append(model.KeysOfKind(parts, key.Kind()), key), toPapers, way)
+	return model.KeysOfKind(papers, model.KindPaper), err
+}

@@ -1,0 +1,154 @@
+package fetch
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
+	"citemap/internal/model"
+)
+
+// Report says what a run did. Its JSON keys are stable.
+type Report struct {
+	// Asked counts the papers that the run started from, and Found those that a service knows.
+	Asked int `json:"asked"`
+	Found int `json:"found"`
+	Added struct {
+		Papers     int `json:"papers"`
+		Cites      int `json:"cites"`
+		Directions int `json:"directions"`
+	} `json:"added"`
+	// Records counts those that each service gave.
+	Records map[string]int `json:"records,omitempty"`
+
+	// BudgetSpent says that more papers are within reach.
+	BudgetSpent bool `json:"budgetSpent"`
+	// Postponed counts the incomplete papers that were left for the next run.
+	Postponed int `json:"postponed,omitempty"`
+
+	NotFound Listing `json:"notFound,omitzero"`
+	// Doubtful are the papers without an id whose titles match, but not surely.
+	Doubtful Listing `json:"doubtful,omitzero"`
+	// WithoutReferences were found, but no service lists their references.
+	WithoutReferences Listing `json:"withoutReferences,omitzero"`
+	// Unresolved are ids in a service's lists that it does not know itself.
+	Unresolved Listing `json:"unresolved,omitzero"`
+	// ShortLists are the lists that were followed and are not all in the map.
+	ShortLists Listing `json:"shortLists,omitzero"`
+	// Conflicts are ids that stand for one title in the map and another in a service.
+	Conflicts Listing `json:"conflicts,omitzero"`
+	// Failures say why services were asked no more.
+	Failures []string `json:"failures,omitempty"`
+}
+
+// Listing is a count, with the first hundred named.
+type Listing struct {
+	Count int      `json:"count"`
+	First []string `json:"first"`
+}
+
+func (l *Listing) add(item string) {
+	const mostNamed = 100
+	if l.Count++; len(l.First) < mostNamed {
+		l.First = append(l.First, item)
+	}
+}
+
+func (r *Report) credit(service string) {
+	if r.Records == nil {
+		r.Records = map[string]int{}
+	}
+	r.Records[service]++
+}
+
+func (r *Report) described() (total int) {
+	for _, count := range r.Records {
+		total += count
+	}
+	return total
+}
+
+// noteShortLists compares the lists that were followed with their reported counts.
+func (r *run) noteShortLists(ctx context.Context) error {
+	if err := r.reload(ctx, r.expanded); err != nil {
+		return err
+	}
+	for _, way := range ways(r.Follow) {
+		listed, err := r.listLengths(ctx, r.expanded, way, nil)
+		if err != nil {
+			return err
+		}
+		noun, noted := map[model.Follow]string{model.Out: "references", model.In: "citers"}[way], map[model.Key]bool{}
+		for _, paper := range r.expanded {
+			if reported := reportedLength(paper.Reported, way); listed[paper.Key] < reported && !noted[paper.Key] {
+				noted[paper.Key] = true
+				r.report.ShortLists.add(fmt.Sprintf("%s (%d of %d %s)", paper.ID, listed[paper.Key], reported, noun))
+			}
+		}
+	}
+	return nil
+}
+
+func count(n int, noun string) string {
+	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
+}
+
+// WriteText writes the results.
+func (r *Report) WriteText(w io.Writer) error {
+	var out strings.Builder
+	for _, service := range slices.Sorted(maps.Keys(r.Records)) {
+		fmt.Fprintf(&out, "%s: %s\n", service, count(r.Records[service], "record"))
+	}
+	if r.Asked > 0 {
+		fmt.Fprintf(&out, "Found %s of %s.\n", humanize.Comma(int64(r.Found)), count(r.Asked, "paper"))
+	}
+	added := []string{count(r.Added.Papers, "paper"), count(r.Added.Cites, "citation")}
+	if r.Added.Directions > 0 {
+		added = append(added, count(r.Added.Directions, "direction"))
+	}
+	fmt.Fprintf(&out, "Added %s.\n", strings.Join(added, ", "))
+	if r.BudgetSpent {
+		out.WriteString("The budget is spent, and more papers are within reach: raise --max-papers to get them.\n")
+	}
+	if r.Postponed > 0 {
+		fmt.Fprintf(&out, "Left %s for the next run.\n", count(r.Postponed, "incomplete paper"))
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+// WriteWarnings writes what could not be fetched.
+func (r *Report) WriteWarnings(w io.Writer) error {
+	var out strings.Builder
+	for _, failure := range r.Failures {
+		fmt.Fprintf(&out, "warning: %s; it was not asked again\n", failure)
+	}
+	for _, part := range []struct {
+		Listing
+		heading string
+	}{
+		{r.NotFound, "not found"},
+		{r.Doubtful, "left as they are, for want of a sure match"},
+		{r.WithoutReferences, "no service lists the references of"},
+		{r.Unresolved, "unresolved, being listed by a service that no longer has them"},
+		{r.Conflicts, "conflicting ids"},
+		{r.ShortLists, "lists that are cut short, whose full counts are kept as reported"},
+	} {
+		const mostShown = 5
+		shown := part.First[:min(len(part.First), mostShown)]
+		if part.Count > 0 {
+			fmt.Fprintf(&out, "%s:\n  %s\n", part.heading, strings.Join(shown, "\n  "))
+		}
+		if more := part.Count - len(shown); more > 0 {
+			fmt.Fprintf(&out, "  and %s more\n", humanize.Comma(int64(more)))
+		}
+	}
+	_, err := io.WriteString(w, out.String())
+	return err
+}

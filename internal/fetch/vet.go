@@ -1,0 +1,44 @@
+package fetch
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"citemap/internal/identity"
+	"citemap/internal/model"
+)
+
+// vet drops the ids by which a record would join papers that plainly differ, and
+// returns the paper that it is about, if the map has it. It adds the record to holders.
+func (r *run) vet(in *informant, found find, holders map[string]*model.Node) *model.Node {
+	rec := found.record
+	var subject *model.Node
+	for _, id := range found.asked {
+		if slices.Contains(rec.IDs, id) {
+			subject = cmp.Or(subject, holders[id])
+		}
+	}
+	own := slices.Clone(rec.IDs[:min(1, len(rec.IDs))])
+	rec.IDs = where(rec.IDs, func(id string) bool {
+		holder := holders[id]
+		if holder == nil || subject != nil && holder.ID == subject.ID {
+			return true
+		}
+		differs := identity.PlainlyDiffers(rec.Title, holder.Titles())
+		if subject == nil && (!differs || !identity.Disagree(own, holder.IDs())) {
+			subject = holder
+		} else if differs || identity.PlainlyDiffers(subject.Title, holder.Titles()) {
+			r.report.Conflicts.add(fmt.Sprintf("%s gives %s for %q, but that is %q; the two are kept apart", in.Name(), id, rec.Title, holder.Title))
+			return false
+		}
+		return true
+	})
+	if subject != nil && len(subject.EntryOf) > 0 && identity.PlainlyDiffers(rec.Title, subject.Titles()) {
+		r.report.Conflicts.add(fmt.Sprintf("%s is %q in the map, but %q in %s; check its id", subject.ID, subject.Title, rec.Title, in.Name()))
+	}
+	for _, id := range rec.IDs {
+		holders[id] = cmp.Or(holders[id], subject, &model.Node{ID: rec.IDs[0], Aliases: rec.IDs, Title: rec.Title})
+	}
+	return subject
+}

@@ -1,0 +1,150 @@
+package fetch
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"citemap/internal/ingest"
+	"citemap/internal/model"
+	"citemap/internal/record"
+)
+
+// find is a service's record for the paper with some ids, or nil if it has none.
+type find struct {
+	asked  []string
+	record *record.Paper
+}
+
+// write stores records with all their citations to and from the map and each other.
+func (r *run) write(ctx context.Context, in *informant, finds []find) error {
+	for _, found := range finds {
+		for _, id := range found.asked {
+			in.asked[id] = true
+		}
+	}
+	finds = where(finds, func(found find) bool { return found.record != nil })
+	holders, err := r.holders(ctx, slices.Concat(model.Map(finds, func(found find) []string { return slices.Concat(found.asked, found.record.IDs) })...))
+	if err != nil {
+		return err
+	}
+	inMap, err := r.namesInMap(ctx, slices.Concat(model.Map(finds, func(found find) []record.Mention { return found.record.References })...))
+	if err != nil {
+		return err
+	}
+	// The same record may answer several ids.
+	var papers []*record.Paper
+	known := map[*record.Paper]*model.Node{}
+	for _, found := range finds {
+		if _, seen := known[found.record]; !seen {
+			known[found.record], papers = r.vet(in, found, holders), append(papers, found.record)
+		}
+	}
+	papers = where(papers, func(paper *record.Paper) bool { return len(paper.IDs) > 0 })
+	for _, paper := range papers {
+		in.remember(paper, inMap)
+	}
+	var records []record.Record
+	for _, paper := range papers {
+		in.link(paper)
+		records = append(records, r.statements(in, paper, known[paper])...)
+	}
+	return r.commit(ctx, in, records)
+}
+
+// remember keeps a record's answer, and holds back its references to papers that are not in the map.
+func (in *informant) remember(paper *record.Paper, inMap names) {
+	if !paper.Partial {
+		a := &answer{paper.IDs, paper.Reported, paper.References, len(paper.References)+len(paper.LooseReferences) > 0}
+		for _, id := range paper.IDs {
+			in.answers[id] = a
+		}
+	}
+	present, absent := inMap.split(paper.References)
+	for _, id := range absent {
+		in.await(id).citedBy = append(in.await(id).citedBy, record.Mention{IDs: paper.IDs[:1]})
+	}
+	paper.References = present
+}
+
+// link gives a record the citations that were held back for it.
+func (in *informant) link(paper *record.Paper) {
+	for _, id := range paper.IDs {
+		if held := in.awaited[id]; held != nil {
+			paper.References, paper.CitedBy = append(paper.References, held.references...), append(paper.CitedBy, held.citedBy...)
+			delete(in.awaited, id)
+		}
+	}
+}
+
+// statements returns what to store of a record. known is its paper in the map, or nil.
+func (r *run) statements(in *informant, paper *record.Paper, known *model.Node) []record.Record {
+	if paper.Reported.Source != "" {
+		paper.Reported.AsOf = r.today
+	}
+	if paper.Partial {
+		return []record.Record{paper}
+	}
+	r.report.credit(in.Name())
+	if known == nil {
+		return []record.Record{paper}
+	}
+	// A service that lacks a paper's references does not undo the count of one that has them.
+	if known.Reported.Source != in.Name() && reportedLength(paper.Reported, model.Out) == 0 && reportedLength(known.Reported, model.Out) > 0 {
+		paper.Reported = model.Reported{}
+	}
+	if !slices.ContainsFunc(known.EntryOf, func(source model.SourceID) bool { return source != r.sourceOf[in.Name()] }) {
+		return []record.Record{paper}
+	}
+	// What the user's files or another service say stays. Only the counts are replaced.
+	gaps := &record.Paper{IDs: paper.IDs, Title: paper.Title, URLs: paper.URLs, PaperFacts: paper.PaperFacts, Partial: true}
+	if known.Year != 0 && known.Year != gaps.Published.Year() {
+		gaps.Published = 0
+	}
+	paper.Title, paper.PaperFacts = "", model.PaperFacts{Reported: paper.Reported}
+	return []record.Record{gaps, paper}
+}
+
+// names are the ids that papers in the map hold.
+type names map[string][]model.Key
+
+func (v *view) namesInMap(ctx context.Context, mentions []record.Mention) (names, error) {
+	ids := model.Map(mentions, func(mention record.Mention) []string { return publicIDs(mention.IDs) })
+	return v.store.Resolve(ctx, model.Distinct(slices.Concat(ids...)))
+}
+
+// split returns the mentions of papers in the map, each by one id so that it can
+// merge nothing, and the first ids of the others.
+func (n names) split(mentions []record.Mention) (present []record.Mention, absent []string) {
+	for _, mention := range mentions {
+		if at := slices.IndexFunc(mention.IDs, func(id string) bool { return len(n[id]) > 0 }); at >= 0 {
+			present = append(present, record.Mention{IDs: []string{mention.IDs[at]}})
+		} else {
+			absent = append(absent, mention.IDs[0])
+		}
+	}
+	return present, absent
+}
+
+// commit stores records in one transaction.
+func (r *run) commit(ctx context.Context, in *informant, records []record.Record) error {
+	if len(records) == 0 {
+		return nil
+	}
+	writer := ingest.NewWriter(r.store, ingest.Options{BatchWeight: math.MaxInt})
+	feed := writer.Feed(model.Source{Kind: model.SourceService, Name: in.Name()})
+	for _, rec := range records {
+		if err := feed.Add(ctx, rec); err != nil {
+			return err
+		}
+	}
+	outcome, err := writer.Finish(ctx)
+	added := feed.Tally().Added
+	r.report.Added.Papers += max(0, added.Papers-outcome.TitleJoins)
+	r.report.Added.Cites += added.Cites
+	r.report.Added.Directions += added.Directions
+	if err != nil || r.sourceOf[in.Name()] != 0 {
+		return err
+	}
+	return r.readSources(ctx)
+}
