@@ -4,6 +4,7 @@ package bibtex
 import (
 	"errors"
 	"io"
+	"iter"
 	"regexp"
 	"strings"
 
@@ -13,9 +14,10 @@ import (
 
 var (
 	// Style sheets and programs have lines like "@media {" and "@fixture(a, b=1)" too.
-	firstLine = regexp.MustCompile(`(?i)^@\s*[a-z]+(?:\{|\s+\{.*,)|^@\s*(?:string|comment|preamble|article|book|in[bcp][a-z]+|misc|[a-z]*thesis|techreport)\s*[{(]`)
-	entryLine = regexp.MustCompile(`^[\s,]*@\s*[A-Za-z]+\s*[{(]`)
-	comment   = regexp.MustCompile(`(?i)^[\s,]*@\s*comment`)
+	firstLine  = regexp.MustCompile(`(?i)^@\s*[a-z]+(?:\{|\s+\{.*,)|^@\s*(?:string|comment|preamble|article|book|in[bcp][a-z]+|misc|[a-z]*thesis|techreport)\s*[{(]`)
+	entryLine  = regexp.MustCompile(`^[\s,]*@\s*[A-Za-z]+\s*[{(]`)
+	runOnEntry = regexp.MustCompile(`\}[\s,]*(@[A-Za-z]+\{)`)
+	comment    = regexp.MustCompile(`(?i)^[\s,]*@\s*comment`)
 )
 
 // Detect is a format.Detector.
@@ -31,8 +33,8 @@ func read(r io.Reader, sink format.Sink) error {
 	p := parser{sink: sink, macros: map[string]string{}, yield: library.add}
 	lines := text.NewLines(r)
 	var b block
-	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
-		if line.Text = text.PlainSpaces(line.Text); b.endsBefore(line.Text) {
+	for line := range splitLines(lines) {
+		if b.endsBefore(line.Text) {
 			if err := p.parse(b.line, b.text.String()); err != nil {
 				return err
 			}
@@ -43,6 +45,23 @@ func read(r io.Reader, sink format.Sink) error {
 		}
 	}
 	return errors.Join(p.parse(b.line, b.text.String()), library.finish(), lines.Err())
+}
+
+// splitLines also ends a line where an entry follows a closing brace, as in IEEE's exports.
+func splitLines(lines *text.Lines) iter.Seq[text.Line] {
+	return func(yield func(text.Line) bool) {
+		for line, ok := lines.Next(); ok; line, ok = lines.Next() {
+			whole := text.PlainSpaces(line.Text)
+			if strings.Contains(whole, "@") && !strings.HasPrefix(strings.TrimSpace(whole), "%") {
+				whole = runOnEntry.ReplaceAllString(whole, "}\n$1")
+			}
+			for part := range strings.SplitSeq(whole, "\n") {
+				if !yield(text.Line{Number: line.Number, Text: part}) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // block is the text from one line that starts an entry to the next, so that a

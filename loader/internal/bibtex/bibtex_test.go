@@ -49,7 +49,12 @@ var cases = map[string]formattest.Case{
 			"@misc{c,\n title={Reefs},\n year=2022\n@misc{d,\n year={2023},\n title={Cut sh",
 		Papers: []string{"The Tides | key:a | @a | type misc | 2020", "Dunes | key:b | @b | type misc | 2021",
 			"Reefs | key:c | @c | type misc | 2022", "key:d | @d | type misc | 2023"},
-		Problems: []string{`1: the braces or quotes of "a"`, "5: ", "9: ", "12: "},
+		Problems: []string{`1: a brace or a quote of "a"`, "5: ", "9: ", "12: "},
+	},
+	"entries that run on, and prose that looks like one": {
+		Content:  "A \"draft.\n@ARTICLE{1,\n title={Tides,\n year={2020},}@ARTICLE{2,\n title={Dunes},\n doi={https://doi-org.proxy.example.edu/10.5555/a}}\nAsk me @ home (evenings).",
+		Papers:   []string{"Tides | key:1 | @1 | type article | 2020", "Dunes | doi:10.5555/a; key:2 | @2 | type article"},
+		Problems: []string{"7: @home starts an entry", `2: a brace or a quote of "1"`},
 	},
 	"arXiv ids": {
 		Content: `@misc{a, eprint={2101.99901v2}, archivePrefix={arXiv}}

@@ -48,8 +48,9 @@ func (it item) paper(sink format.Sink) *entry.Entry {
 	e.Volume, e.Issue = it.text("volume"), it.text("number", "issue")
 	e.SetPages(it.text("pages"), "", it.text("eid", "article-number", "articleno", "art_number"))
 	e.SetDate(it.verbatim("date"))
-	e.SetDate(it.text("year"))
-	e.SetDate(it.text("year") + " " + it.text("month") + " " + it.text("day"))
+	if e.SetDate(it.text("year")); e.Year != 0 {
+		e.SetDate(it.text("year") + " " + it.text("month") + " " + it.text("day"))
+	}
 	e.AddTags(cell.Tags(it.text("author_keywords", "keywords", "keyword"))...)
 	e.AddTags(cell.Tags(it.text("mendeley-tags", "groups", "tags"))...)
 	it.identify(e)

@@ -103,9 +103,12 @@ func (p *parser) entry(it item, closer byte) error {
 		p.advance(to)
 	}
 	if body := p.rest; !p.fields(it, closer) || fieldName.MatchString(strings.TrimLeft(p.rest, ", \t\n")) {
-		p.sink.Warn(it.line, "the braces or quotes of %s do not pair up; its fields were read line by line", text.Excerpt(it.key))
-		salvage(it, body)
 		p.rest = ""
+		if salvage(it, body); len(it.fields) == 0 {
+			p.sink.Skip(it.line, "@%s starts an entry, but no field follows", it.kind)
+			return nil
+		}
+		p.sink.Warn(it.line, "a brace or a quote of %s is missing or out of place; its fields were read line by line", text.Excerpt(it.key))
 	}
 	return p.yield(it)
 }

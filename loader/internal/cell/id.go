@@ -80,6 +80,10 @@ func publicID(s string, scheme identity.Scheme) (string, bool) {
 			return identity.ParseAs(scheme, strconv.Itoa(n))
 		}
 	}
+	if _, suffix, isProxied := strings.Cut(s, "/10."); scheme == identity.DOI && isProxied && IsURL(s) && strings.Contains(s, "doi") {
+		// A library's proxy changes the host, as in doi-org.proxy.example.edu.
+		return identity.Parse("doi.org/10." + suffix)
+	}
 	if !strings.Contains(s, " ") {
 		return "", false
 	}

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"regexp"
 	"strings"
 
 	"citemap/internal/service"
@@ -14,16 +15,22 @@ import (
 	"citemap/loader/internal/text"
 )
 
-var errSeenEnough = errors.New("seen enough")
+var (
+	// Zotero's web API puts the items in an object.
+	wrapper = regexp.MustCompile(`^\s*\{\s*"items"\s*:\s*\[`)
+
+	errSeenEnough = errors.New("seen enough")
+)
 
 // Detect is a format.Detector. It belongs before that of Crossref, whose works
 // differ only in having lists for titles.
 func Detect(head format.Head) (format.Reader, error) {
 	const sample = 20
 	var seen signs
+	isWrapped := wrapper.MatchString(head.Text)
 	scanner := jsonscan.New(strings.NewReader(head.Text))
 	// A head may end anywhere, or not be JSON at all.
-	_ = eachValue(scanner, func(first byte) error {
+	_ = eachItem(scanner, isWrapped, func(first byte) error {
 		if seen.items++; first != '{' || seen.items > sample {
 			return errSeenEnough
 		}
@@ -36,7 +43,7 @@ func Detect(head format.Head) (format.Reader, error) {
 	if !seen.hasType || !seen.hasOwnField || seen.hasForeignField {
 		return format.Reader{}, format.ErrOther
 	}
-	return format.Reader{Format: "CSL-JSON", Read: read}, nil
+	return format.Reader{Format: "CSL-JSON", Read: func(r io.Reader, sink format.Sink) error { return read(r, isWrapped, sink) }}, nil
 }
 
 // signs are what the first items show.
@@ -56,19 +63,27 @@ func (s *signs) note(key string, first byte, raw []byte) {
 	}
 }
 
-// eachValue visits the values at the top level and in the arrays there.
-func eachValue(scanner *jsonscan.Scanner, visit func(first byte) error) error {
+// eachItem visits the values at the top level and in the arrays there, or those in a wrapper's lists.
+func eachItem(scanner *jsonscan.Scanner, isWrapped bool, visit func(first byte) error) error {
 	return scanner.Values(func(first byte) error {
-		if first == '[' {
+		switch {
+		case first == '[':
 			return scanner.Elements(visit)
+		case first != '{' || !isWrapped:
+			return visit(first)
 		}
-		return visit(first)
+		return scanner.Members(func(_ string, first byte) error {
+			if first == '[' {
+				return scanner.Elements(visit)
+			}
+			return scanner.Skip()
+		})
 	})
 }
 
-func read(r io.Reader, sink format.Sink) error {
+func read(r io.Reader, isWrapped bool, sink format.Sink) error {
 	scanner := jsonscan.New(r)
-	return eachValue(scanner, func(first byte) error {
+	return eachItem(scanner, isWrapped, func(first byte) error {
 		line := scanner.Line()
 		raw, err := scanner.Value()
 		if err != nil {

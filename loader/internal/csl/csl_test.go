@@ -28,6 +28,10 @@ var cases = map[string]formattest.Case{
 			"is-referenced-by-count": 3, "reference": [{"DOI": "10.5555/b"}, {"unstructured": "Roe K. Dunes."}]}`,
 		Papers: []string{"Tides | doi:10.5555/a | type article | 2021 | Crossref counts 3 2 | cites doi:10.5555/b | loose <Roe K. Dunes.>"},
 	},
+	"from Zotero's web API": {
+		Content: `{"items": [{"id": "12/ABCD2345", "type": "book", "title": "Tides", "editor": [{"family": "Doe"}], "issued": {"date-parts": [[2021]]}}], "more": 0}`,
+		Papers:  []string{"Tides | key:ABCD2345 | by Doe | type book | 2021"},
+	},
 	"bad items": {
 		Content:  "[{\"type\": \"book\", \"title\": \"Tides\", \"issued\": {}, \"author\": 7},\nnull,\n{\"title\": Dunes},\n{\"type\": \"book\"}]",
 		Papers:   []string{"Tides | type book"},

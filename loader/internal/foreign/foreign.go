@@ -73,7 +73,7 @@ var signatures = []struct {
 	Error
 }{
 	{regexp.MustCompile(`(?i)^<(?:!doctype html|html)`), Error{Format: "HTML"}},
-	{regexp.MustCompile(`^<[?!]?[A-Za-z]`), Error{Format: "XML"}},
+	{regexp.MustCompile(`^<[?!]?[A-Za-z]`), Error{"XML other than PubMed's and arXiv's", "export BibTeX or RIS"}},
 	{regexp.MustCompile(`^\{\\rtf`), Error{"RTF", "save it as plain text"}},
 	{regexp.MustCompile("^```"), Error{"text in a Markdown code fence", "remove the ``` lines"}},
 }

@@ -36,25 +36,28 @@ var documentName = regexp.MustCompile(`(?i)^readme(?:\.txt)?$|\.(?:md|markdown|r
 // anything that looks like data may be only an example.
 func (h Head) IsDocument() bool { return documentName.MatchString(h.Name) }
 
+var openCell = regexp.MustCompile(`(?:^|[,;|\t\n"])"(?:[^"]|"")*$`)
+
 // OpensWith reports whether one of the first lines matches start, the pattern of
 // a format's first line. A match in a document, in JSON or XML, or inside a
 // quoted cell is that file's content and does not count.
 func (h Head) OpensWith(start *regexp.Regexp) bool {
-	const mostLinesAbove = 50
+	const mostLinesAbove, enoughOfALine = 200, 80
 	if h.IsDocument() {
 		return false
 	}
-	above, quotes := 0, 0
+	var above []string
 	for line := range strings.Lines(h.Text) {
 		switch line = strings.TrimSpace(text.PlainSpaces(line)); {
-		case start.MatchString(line):
-			return quotes%2 == 0
+		case start.MatchString(line[:min(len(line), enoughOfALine)]):
+			joined := strings.Join(above, "\n")
+			return strings.Count(joined, `"`)%2 == 0 || !openCell.MatchString(joined)
 		case line == "" || line[0] == '%':
 			continue
-		case above == mostLinesAbove, above == 0 && strings.ContainsAny(line[:1], "{[<"):
+		case len(above) == mostLinesAbove, len(above) == 0 && strings.ContainsAny(line[:1], "{[<"):
 			return false
 		}
-		above, quotes = above+1, quotes+strings.Count(line, `"`)
+		above = append(above, line)
 	}
 	return false
 }

@@ -42,6 +42,8 @@ func Detect(head format.Head) (format.Reader, error) {
 		}
 	}
 	switch {
+	case ids > 0 && idsIn(lines[0]) == nil && strings.ContainsAny(lines[0], ",;\t"):
+		return format.Reader{}, format.ErrOther // A table, whose header is to be explained.
 	case ids > 0 && (ids+links)*2 >= len(lines):
 		return format.Reader{Format: "list of ids", Read: read}, nil
 	case numbers*2 > len(lines):
@@ -57,10 +59,22 @@ func isComment(line string) bool {
 	return line == "" || line[0] == '#' || line[0] == '%' || strings.HasPrefix(line, "//") || strings.HasPrefix(line, "```")
 }
 
-// idsIn returns the ids that a line starts with. What follows them is a remark.
+// idsIn returns the ids that a line starts with, or else the one that it ends in.
+// The rest is a remark.
 func idsIn(line string) []string {
-	var ids []string
 	line = label.ReplaceAllString(bullet.ReplaceAllString(tidy.Line(line), ""), "$1:")
+	if ids := leadingIDs(line); ids != nil {
+		return ids
+	}
+	last := line[strings.LastIndexByte(line, ' ')+1:]
+	if id, ok := identity.Find(last); ok {
+		return []string{id}
+	}
+	return nil
+}
+
+func leadingIDs(line string) []string {
+	var ids []string
 	for _, word := range separator.Split(line, -1) {
 		for _, item := range cell.References(word) {
 			id, ok := identity.Parse(unwrap(item))
