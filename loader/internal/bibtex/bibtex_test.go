@@ -1,6 +1,7 @@
 package bibtex_test
 
 import (
+	"strings"
 	"testing"
 
 	"citemap/loader/internal/bibtex"
@@ -105,6 +106,13 @@ Times-Cited = {29}, Number-of-Cited-References = {2}, Article-Number = {e7}, Key
 }
 
 func TestRead(t *testing.T) { formattest.Run(t, bibtex.Detect, cases) }
+
+func TestMacrosCannotGrowWithoutBound(t *testing.T) {
+	got := formattest.MustRead(t, bibtex.Detect, "@string{m={x}}\n"+strings.Repeat("@string{m = m # m}\n", 60)+"@misc{a, title=m}")
+	if len(got.Records) != 1 || len(got.Warnings) == 0 || !strings.Contains(got.Warnings[0], "8 KiB") {
+		t.Errorf("got %d records and the warnings %q", len(got.Records), got.Warnings)
+	}
+}
 
 func TestOtherFilesThatHoldAnEntry(t *testing.T) {
 	formattest.WantOther(t, bibtex.Detect,

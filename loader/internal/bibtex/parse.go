@@ -46,6 +46,8 @@ type parser struct {
 	// rest is what is left of the block, and begins on line.
 	rest string
 	line int
+	// expanded counts the bytes that macros have added to the entry.
+	expanded int
 }
 
 func (p *parser) advance(n int) {
@@ -83,6 +85,7 @@ func closerOf(opener byte) byte {
 }
 
 func (p *parser) entry(it item, closer byte) error {
+	p.expanded = 0
 	switch it.kind {
 	case "comment", "preamble":
 		if _, closed := p.delimited(closer); !closed {

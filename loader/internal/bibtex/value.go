@@ -8,8 +8,8 @@ import (
 	"citemap/loader/internal/text"
 )
 
-// maxJoinedBytes bounds what # builds, since macros can double each other.
-const maxJoinedBytes = 64 << 10
+// maxExpandedBytes bounds what macros add to one entry, since they can double each other.
+const maxExpandedBytes = 8 << 10
 
 var (
 	word  = regexp.MustCompile(`^` + name)
@@ -22,9 +22,6 @@ func (p *parser) value() (string, bool) {
 	for {
 		p.skipSpace("")
 		part, ok := p.part()
-		if value.Len() > 0 && value.Len()+len(part) > maxJoinedBytes {
-			return "", false
-		}
 		value.WriteString(part)
 		if p.skipSpace(""); !ok || !strings.HasPrefix(p.rest, "#") {
 			return value.String(), ok
@@ -46,8 +43,11 @@ func (p *parser) part() (string, bool) {
 	p.advance(len(bare))
 	value, defined := p.macros[strings.ToLower(bare)]
 	switch {
-	case defined:
+	case defined && p.expanded+len(value) <= maxExpandedBytes:
+		p.expanded += len(value)
 		return value, true
+	case defined:
+		p.sink.Warn(p.line, "%s was read as text: macros may add no more than %d KiB to an entry", text.Excerpt(bare), maxExpandedBytes>>10)
 	case bare != "" && !cell.IsDigits(bare[:1]) && !month.MatchString(strings.ToLower(bare)):
 		p.sink.Warn(p.line, "no @string defines %s, so it was read as text", text.Excerpt(bare))
 	}

@@ -20,6 +20,17 @@ var (
 	statedCitekey = regexp.MustCompile(`(?i)^(?:citation key|bibtex): *(\S+)$`)
 )
 
+// keep adds an id unless the record has more than any real one.
+func (e *Entry) keep(id string) bool {
+	const maxIDs = 100
+	if len(e.IDs) == maxIDs {
+		e.Warn("%s was dropped: a record may have %d ids", text.Excerpt(id), maxIDs)
+		return false
+	}
+	e.IDs = model.Union(e.IDs, id)
+	return true
+}
+
 // AddID takes an id of a scheme or, without one, a public id or a private key.
 func (e *Entry) AddID(scheme identity.Scheme, s string) {
 	if s = Value(s); s == "" {
@@ -37,7 +48,7 @@ func (e *Entry) AddID(scheme identity.Scheme, s string) {
 		e.Warn("%s", fault)
 	}
 	if id != "" {
-		e.IDs = model.Union(e.IDs, id)
+		e.keep(id)
 	}
 }
 
@@ -49,14 +60,14 @@ func (e *Entry) AddKey(key string) {
 	if number, isOld := strings.CutPrefix(key, "ISI:"); isOld {
 		key = "WOS:" + number
 	}
-	e.IDs = model.Union(e.IDs, identity.Key(key))
+	e.keep(identity.Key(key))
 }
 
 // AddCitekey takes a name by which the user cites the paper.
 func (e *Entry) AddCitekey(key string) {
 	key = strings.TrimPrefix(tidy.Line(key), "@")
-	if id := identity.Key(key); id != identity.Key("") && !slices.Contains(e.Citekeys, key) {
-		e.IDs, e.Citekeys = model.Union(e.IDs, id), append(e.Citekeys, key)
+	if id := identity.Key(key); id != identity.Key("") && !slices.Contains(e.Citekeys, key) && e.keep(id) {
+		e.Citekeys = append(e.Citekeys, key)
 	}
 }
 
@@ -112,7 +123,7 @@ func (e *Entry) ReadRemarks(remarks ...string) {
 func (e *Entry) addImpliedID(s string) bool {
 	id, ok := identity.Parse(s)
 	if scheme, _ := identity.Split(id); ok && scheme.In(e.IDs) == "" {
-		e.IDs = model.Union(e.IDs, id)
+		e.keep(id)
 	}
 	return ok
 }
