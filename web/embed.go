@@ -12,7 +12,7 @@ import (
 //go:embed all:dist
 var dist embed.FS
 
-// Files returns playground.html and assets/. It holds nothing in a binary that
+// Files returns index.html, playground.html and assets/. It holds nothing in a binary that
 // was built without Node.
 func Files() fs.FS {
 	site, err := fs.Sub(dist, "dist/site")

@@ -1,11 +1,16 @@
 import { defineConfig } from "vite";
 
+import { apiTypes } from "./codegen.ts";
+
+const server = "http://127.0.0.1:8080";
+
 export default defineConfig({
+  plugins: [apiTypes()],
   build: {
     outDir: "dist/site",
     rolldownOptions: {
       // One entry for each page, so that only the playground loads GraphiQL.
-      input: ["playground.html"],
+      input: ["index.html", "playground.html"],
       onLog(level, log, print) {
         // React libraries are full of "use client", which means nothing in a browser bundle.
         if (log.code !== "MODULE_LEVEL_DIRECTIVE") print(level, log);
@@ -16,5 +21,11 @@ export default defineConfig({
     reportCompressedSize: false,
     license: { fileName: "assets/licenses.md" },
   },
-  server: { proxy: { "/graphql": "http://127.0.0.1:8080" } },
+  server: {
+    proxy: {
+      "/graphql": { target: server },
+      "/export": { target: server },
+      "/pages": { target: server },
+    },
+  },
 });

@@ -34,7 +34,7 @@ export async function startServer(paths: string[], address = "127.0.0.1:0"): Pro
     await rm(folder, { recursive: true, force: true });
   };
   for await (const line of createInterface(child.stdout)) {
-    const serving = /http:\/\/([^/]+)\/playground/.exec(line)?.[1];
+    const serving = /http:\/\/([^/\s]+)/.exec(line)?.[1];
     if (serving) {
       child.stdout.resume();
       return { address: serving, stop };

@@ -19,6 +19,8 @@ export interface Survey {
   walk?: Walk;
   direction?: string;
   line?: string;
+  /** A note that draws on many papers. */
+  chapter?: string;
   /** A title that is worth searching for. */
   text?: string;
 }
@@ -38,7 +40,8 @@ interface Candidate {
   citedBy: Counted;
 }
 
-interface Direction {
+/** A direction or a note. */
+interface Sized {
   id: string;
   papers: Counted;
 }
@@ -48,6 +51,8 @@ type Ask = <Data>(query: string, variables?: Record<string, unknown>) => Promise
 
 /** Asks the API for ids that make the examples worth running on this map. */
 export async function surveyMap(): Promise<Survey> {
+  // This may ask for a token, and the time that it takes to type one must not count.
+  await send({ query: "{ access }" }).catch(() => undefined);
   const signal = AbortSignal.timeout(timeLimitMs);
   const ask: Ask = async <Data>(query: string, variables?: Record<string, unknown>) => {
     const reply = await send<Data>({ query, variables }, { signal }).catch(() => undefined);
@@ -58,10 +63,12 @@ export async function surveyMap(): Promise<Survey> {
     stats: { papers: number; notes: number; cites: number };
     notes: { nodes: Titled[] };
     papers: { nodes: Titled[] };
+    chapters: { nodes: Sized[] };
   }>(`{
     stats { papers notes cites }
     notes(kind: LINE, first: 1) { nodes { id title } }
     papers(first: 20) { nodes { id title } }
+    chapters: notes(first: 200) { nodes { id papers(first: 1) { totalCount } } }
   }`);
   if (!map) return { empty: false };
 
@@ -73,6 +80,7 @@ export async function surveyMap(): Promise<Survey> {
     walk: paper && hasCitations ? await findWalk(ask, paper) : undefined,
     direction,
     line: map.notes.nodes[0]?.id,
+    chapter: largest(map.chapters.nodes.filter((note) => note.papers.totalCount > 0)),
     // A paper without a title is shown under its id.
     text: [...map.notes.nodes, ...map.papers.nodes].find((node) => node.title !== node.id)?.title,
   };
@@ -126,11 +134,14 @@ async function findWalk(ask: Ask, from: string): Promise<Walk | undefined> {
 
 /** Finds the direction with the most papers. An undivided area counts as one. */
 async function findDirection(ask: Ask): Promise<string | undefined> {
-  const data = await ask<{ areas: (Direction & { directions: Direction[] })[] }>(
+  const data = await ask<{ areas: (Sized & { directions: Sized[] })[] }>(
     `{ areas { ...size directions { ...size } } }
     fragment size on Direction { id papers(first: 1) { totalCount } }`,
   );
-  return data?.areas
-    .flatMap((area) => (area.directions.length > 0 ? area.directions : [area]))
-    .toSorted((a, b) => b.papers.totalCount - a.papers.totalCount)[0]?.id;
+  return largest(
+    data?.areas.flatMap((area) => (area.directions.length > 0 ? area.directions : [area])) ?? [],
+  );
 }
+
+const largest = (all: Sized[]) =>
+  all.toSorted((a, b) => b.papers.totalCount - a.papers.totalCount)[0]?.id;

@@ -12,9 +12,18 @@ import searchAndAsk from "./search-and-ask.graphql?raw";
 import similar from "./similar.graphql?raw";
 import subgraph from "./subgraph.graphql?raw";
 import threeHops from "./three-hops.graphql?raw";
+import whatAmIMissing from "./what-am-i-missing.graphql?raw";
 
 /** Returns the examples that the surveyed map can answer, with its ids as their variables. */
-export function examplesFor({ empty, paper, walk, direction, line, text }: Survey): Contents[] {
+export function examplesFor({
+  empty,
+  paper,
+  walk,
+  direction,
+  line,
+  chapter,
+  text,
+}: Survey): Contents[] {
   if (empty) return [example(loadAMap)];
   return [
     walk && example(threeHops, { paper: walk.from, follow: walk.follow }),
@@ -27,6 +36,7 @@ export function examplesFor({ empty, paper, walk, direction, line, text }: Surve
     walk && example(pageRank),
     direction && example(directions, { direction }),
     line && example(lineOfInquiry, { line }),
+    walk && chapter && example(whatAmIMissing, { chapter, leastCitations: 2 }),
     example(overview),
   ].filter((tab) => typeof tab === "object");
 }

@@ -1,0 +1,112 @@
+import {
+  keepPreviousData,
+  QueryClient,
+  skipToken,
+  useInfiniteQuery,
+  useMutation,
+  useQuery,
+} from "@tanstack/react-query";
+
+import { AccessDocument, type PageFragment, type TypedDocumentString } from "#api";
+
+import { type Reply, send } from "../api";
+
+type Variables = Record<string, unknown>;
+export type Operation<Data, V> = TypedDocumentString<Data, V>;
+
+export const cache = new QueryClient({
+  defaultOptions: {
+    // "always", since the server is often on this very machine and needs no network.
+    queries: { networkMode: "always", retry: false, staleTime: 10_000 },
+    mutations: { networkMode: "always" },
+  },
+});
+
+/** The first error of a reply. */
+export class ApiError extends Error {
+  readonly code: unknown;
+
+  constructor({ errors }: Reply<unknown>) {
+    super(errors?.[0]?.message ?? "the server sent an empty reply");
+    this.code = errors?.[0]?.extensions?.code;
+  }
+}
+
+export async function request<Data, V extends Variables>(
+  operation: Operation<Data, V>,
+  variables: NoInfer<V>,
+  options?: { signal?: AbortSignal; file?: File },
+): Promise<Data> {
+  const reply = await send<Data>({ query: operation.toString(), variables }, options);
+  if (reply.errors || !reply.data) throw new ApiError(reply);
+  return reply.data;
+}
+
+/**
+ * Runs a query, unless its variables are false. With keepLast, the answer for earlier variables
+ * stands in until the new one comes. With fresh, even a recent answer is asked for again.
+ */
+export function useData<Data, V extends Variables>(
+  operation: Operation<Data, V>,
+  variables: NoInfer<V> | false,
+  { keepLast = false, fresh = false } = {},
+) {
+  return useQuery<Data>({
+    queryKey: [operation.toString(), variables],
+    queryFn: variables ? ({ signal }) => request(operation, variables, { signal }) : skipToken,
+    placeholderData: keepLast ? keepPreviousData : undefined,
+    refetchOnMount: fresh ? "always" : true,
+  });
+}
+
+export interface Page<Item> {
+  totalCount: number;
+  nodes: Item[];
+  pageInfo: PageFragment;
+}
+
+/** Runs a query for a connection, a page at a time. */
+export function usePages<Data, V extends Variables, Item>(
+  operation: Operation<Data, V>,
+  variables: NoInfer<V>,
+  pageOf: (data: Data) => Page<Item> | null | undefined,
+) {
+  return useInfiniteQuery({
+    queryKey: [operation.toString(), variables],
+    queryFn: async ({ pageParam, signal }) =>
+      pageOf(await request(operation, { ...variables, after: pageParam }, { signal })) ?? null,
+    initialPageParam: null as string | null,
+    getNextPageParam: (page) => (page?.pageInfo.hasNextPage ? page.pageInfo.endCursor : null),
+    select: ({ pages }) => ({
+      total: pages[0]?.totalCount ?? 0,
+      items: pages.flatMap((page) => page?.nodes ?? []),
+    }),
+    placeholderData: keepPreviousData,
+  });
+}
+
+/** Runs a mutation, and then has everything read again. */
+export function useEdit<Data, V extends Variables>(
+  operation: Operation<Data, V>,
+  onDone?: (data: Data) => void,
+) {
+  return useMutation({
+    mutationFn: (variables: V) => request(operation, variables),
+    onSuccess: (data) => {
+      onDone?.(data);
+      forgetAnswers();
+    },
+  });
+}
+
+/** After an edit no view may open on an old answer, and those on the screen are renewed. */
+export function forgetAnswers(): void {
+  cache.removeQueries({ type: "inactive" });
+  void cache.invalidateQueries();
+}
+
+/** Whether to offer edits. One that needs a token asks for it. */
+export function useCanEdit(): boolean {
+  const access = useData(AccessDocument, {}).data?.access;
+  return access !== undefined && access !== "READ_ONLY";
+}

@@ -1,0 +1,118 @@
+import {
+  type MainPathQuery,
+  type NeighbourFragment,
+  NeighboursDocument,
+  SuggestionsDocument,
+} from "#api";
+
+import { useData } from "../client";
+import { counted, number, percent } from "../format";
+import { AcceptButton } from "../parts/AcceptButton";
+import { NodeLink, paperFacts, PaperRow, Reason } from "../parts/Rows";
+import { Section } from "../parts/Sections";
+import { Empty, Loaded, type Result } from "../parts/States";
+
+export function Neighbours({ id }: { id: string }) {
+  return (
+    <Loaded result={useData(NeighboursDocument, { id })}>
+      {({ direction }) => (
+        <div className="columns">
+          <NeighbourList
+            title="Builds on"
+            links={direction?.buildsOn ?? []}
+            none="It cites no other direction."
+          />
+          <NeighbourList
+            title="Feeds"
+            links={direction?.feeds ?? []}
+            none="No other direction cites it."
+          />
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+function NeighbourList({
+  title,
+  links,
+  none,
+}: {
+  title: string;
+  links: NeighbourFragment[];
+  none: string;
+}) {
+  return (
+    <Section title={title} aside={links.length > 0 && "citations"}>
+      <ol className="rows compact">
+        {links.map(({ direction, citations }) => (
+          <li key={direction.id}>
+            <div>
+              <NodeLink node={direction} />
+            </div>
+            <span className="facts">{number(citations)}</span>
+          </li>
+        ))}
+      </ol>
+      {links.length === 0 && <p className="hint">{none}</p>}
+    </Section>
+  );
+}
+
+export function MainPath({ result }: { result: Result<MainPathQuery> }) {
+  return (
+    <Loaded result={result}>
+      {({ mainPath }) =>
+        mainPath?.papers.length ? (
+          <>
+            <p className="hint">The chain of citations that carries most of it, oldest first.</p>
+            <ol className="chain">
+              {mainPath.papers.map((paper, i) => (
+                <li key={paper.id}>
+                  <NodeLink node={paper} />
+                  <p className="facts">{paperFacts(paper)}</p>
+                  {mainPath.edges[i] && (
+                    <p className="facts">
+                      {percent(mainPath.edges[i].share)} of all paths run on to the next
+                    </p>
+                  )}
+                </li>
+              ))}
+            </ol>
+          </>
+        ) : (
+          <Empty>None of its papers cites another, so it has no main path.</Empty>
+        )
+      }
+    </Loaded>
+  );
+}
+
+export function Suggestions({ id }: { id: string }) {
+  return (
+    <Loaded result={useData(SuggestionsDocument, { id })}>
+      {({ direction }) =>
+        direction?.suggestions?.length ? (
+          <ol className="rows">
+            {direction.suggestions.map(({ paper, confidence, cites, citedBy, nearInText }) => (
+              <PaperRow
+                key={paper.id}
+                paper={paper}
+                action={<AcceptButton paper={paper.id} direction={id} />}
+              >
+                <div className="reasons">
+                  <span>{percent(confidence)} confidence</span>
+                  <Reason text={`Cites ${counted(cites.length, "paper")} here`} nodes={cites} />
+                  <Reason text={`Cited by ${number(citedBy.length)}`} nodes={citedBy} />
+                  <Reason text="Close in text" nodes={nearInText} />
+                </div>
+              </PaperRow>
+            ))}
+          </ol>
+        ) : (
+          <Empty>No unplaced paper seems to belong here.</Empty>
+        )
+      }
+    </Loaded>
+  );
+}

@@ -1,0 +1,120 @@
+import { ArrowUpRight } from "lucide-react";
+
+import { DirectionDocument, type DirectionQuery, MainPathDocument } from "#api";
+
+import { useData } from "../client";
+import { counted, dotted, isWebAddress, number } from "../format";
+import { GraphPane } from "../graph/GraphPane";
+import { hopsToFill, type Subject } from "../graph/settings";
+import { idsOf, sizeOf } from "../nodes";
+import { DirectionChips } from "../parts/DirectionChips";
+import { ReadingOrder } from "../parts/ReadingOrder";
+import { LinkedList, NodeLink, PaperList } from "../parts/Rows";
+import { exportsOf, pageOf, SaveMenu } from "../parts/SaveMenu";
+import { Provenance, Tabs, useTab } from "../parts/Sections";
+import { Empty, LoadedPage, Missing } from "../parts/States";
+import { YearBars } from "../parts/YearBars";
+import { address } from "../router";
+import { Page } from "../shell/Page";
+import { MainPath, Neighbours, Suggestions } from "./DirectionLists";
+
+type Direction = NonNullable<DirectionQuery["direction"]>;
+
+const tabs = { key: "Key papers", newest: "Newest", path: "Main path", reading: "Reading order" };
+const statedTabs = { ...tabs, suggested: "Suggested" };
+
+export function DirectionView({ id }: { id: string }) {
+  return (
+    <LoadedPage result={useData(DirectionDocument, { id })}>
+      {({ direction }) =>
+        direction ? <DirectionPage direction={direction} /> : <Missing what="direction" id={id} />
+      }
+    </LoadedPage>
+  );
+}
+
+function DirectionPage({ direction }: { direction: Direction }) {
+  const { id, directions, keyPapers, newest } = direction;
+  const labels: Record<string, string> =
+    direction.discovered || directions.length > 0 ? tabs : statedTabs;
+  const tab = useTab(labels, keyPapers?.length ? "key" : "newest");
+  const mainPath = useData(MainPathDocument, tab === "path" && { id });
+  const path = idsOf(mainPath.data?.mainPath?.papers ?? []);
+  const subject: Subject =
+    path.length > 0
+      ? { around: path, hops: 0, layout: "timeline" }
+      : { around: [id, ...idsOf(directions)], hops: hopsToFill(sizeOf(direction)), centre: [id] };
+
+  return (
+    <Page title={direction.title} beside={<GraphPane {...subject} />}>
+      <Heading direction={direction} />
+      {direction.papersByYear?.some(({ year }) => year !== null) && (
+        <section className="key-facts" aria-label="Growth">
+          <div className="figures">
+            <YearBars title="Papers per year" unit="paper" counts={direction.papersByYear} />
+            <YearBars
+              title="Citations per year"
+              unit="citation"
+              counts={direction.citationsByYear}
+            />
+          </div>
+        </section>
+      )}
+      <Neighbours id={id} />
+      <Tabs labels={labels} current={tab}>
+        {tab === "key" && keyPapers && (
+          <LinkedList
+            hits={keyPapers}
+            reason={(count) => `Cited by ${number(count)} of its papers`}
+          />
+        )}
+        {tab === "newest" && newest && <PaperList papers={newest} />}
+        {(tab === "key" || tab === "newest") && sizeOf(direction) === 0 && (
+          <Empty>No paper is placed here yet.</Empty>
+        )}
+        {tab === "path" && <MainPath result={mainPath} />}
+        {tab === "reading" && <ReadingOrder of={id} />}
+        {tab === "suggested" && <Suggestions id={id} />}
+      </Tabs>
+      <Provenance id={id} sources={direction.sources} />
+    </Page>
+  );
+}
+
+function Heading({ direction }: { direction: Direction }) {
+  const { id, area, directions, url, reportedDirections } = direction;
+  const kind = area ? "direction" : "area";
+  return (
+    <header>
+      <p className="eyebrow">
+        {direction.discovered ? `Discovered ${kind}` : kind}
+        {area && (
+          <>
+            {" in "}
+            <NodeLink node={area} />
+          </>
+        )}
+      </p>
+      <h1>{direction.title}</h1>
+      <p className="byline">
+        {dotted(
+          direction.summary,
+          reportedDirections !== null &&
+            `${counted(reportedDirections, "direction")} reported, ${directions.length} in this map`,
+        )}
+      </p>
+      <DirectionChips directions={directions} />
+      <div className="actions">
+        <a className="button" href={address("/papers", { direction: id })}>
+          List its {counted(sizeOf(direction), "paper")}
+        </a>
+        {url && isWebAddress(url) && (
+          <a className="button" href={url} target="_blank" rel="noreferrer">
+            <ArrowUpRight /> Its source
+          </a>
+        )}
+        <SaveMenu saves={{ ...pageOf(id), ...exportsOf({ direction: id }) }} />
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,118 @@
+import type { SceneNode } from "./scene";
+import type { Point } from "./simulation";
+import type { Frame, Spot } from "./stage";
+import { widthOf, wrap } from "./text";
+
+export const lineHeight = 14;
+
+interface Box extends Point {
+  width: number;
+  height: number;
+}
+
+interface Wording {
+  lines: { text: string; width: number }[];
+  weight: number;
+}
+
+export interface Label extends Box, Wording {
+  spot: Spot;
+  anchor: "start" | "middle" | "end";
+}
+
+/** The screen that each label may expect, in square pixels. */
+const roomPerLabel = 17_000;
+const mostCandidates = 250;
+const mostObstacles = 150;
+
+/** Labels as many of the spots as can be read, the most important first. No two labels overlap. */
+export function placeLabels(spots: Spot[], { width, height, bands }: Frame, lit?: Spot): Label[] {
+  const importance = (spot: Spot) =>
+    spot === lit ? Infinity : spot.node.radius + (spot.node.isCentre ? 100 : 0);
+  const visible = spots
+    .filter(({ x, y }) => x > 0 && x < width && y > 0 && y < height)
+    .sort((a, b) => importance(b) - importance(a));
+  const obstacles = visible.slice(0, mostObstacles).map(({ x, y, radius }) => ({
+    x: x - radius * 0.8,
+    y: y - radius * 0.8,
+    width: radius * 1.6,
+    height: radius * 1.6,
+  }));
+  const top = bands.length > 0 ? 28 : 2;
+  const inView = (box: Box) =>
+    box.x >= 4 &&
+    box.y >= top &&
+    box.x + box.width <= width - 4 &&
+    box.y + box.height <= height - 2;
+
+  const labels: Label[] = [];
+  const room = (width * height) / roomPerLabel;
+  for (const [rank, spot] of visible.slice(0, mostCandidates).entries()) {
+    if (labels.length >= room) break;
+    const free = placesAround(spot, visible.length < room).filter(
+      (place) => inView(place) && !labels.some((label) => overlap(place, label, 3)),
+    );
+    const covered = free.map((place) => obstacles.filter((box) => overlap(place, box, 0)).length);
+    const fewest = Math.min(...covered);
+    // The few that matter most are named even at the price of covering lesser nodes.
+    const place = fewest === 0 || rank < 6 ? free[covered.indexOf(fewest)] : undefined;
+    if (place) labels.push(place);
+  }
+  return labels;
+}
+
+function placesAround(spot: Spot, roomy: boolean): Label[] {
+  const gap = spot.radius + (spot.node.isCentre ? 8 : 4);
+  const [full, brief] = wordingsOf(spot.node);
+  return (roomy || spot.node.isCentre ? [full, brief] : [brief]).flatMap((wording) => {
+    const width = Math.max(...wording.lines.map((line) => line.width));
+    const height = wording.lines.length * lineHeight;
+    const label = { ...wording, spot, width, height };
+    return [
+      { ...label, anchor: "start", x: spot.x + gap, y: spot.y - height / 2 },
+      { ...label, anchor: "end", x: spot.x - gap - width, y: spot.y - height / 2 },
+      { ...label, anchor: "middle", x: spot.x - width / 2, y: spot.y + gap },
+      { ...label, anchor: "middle", x: spot.x - width / 2, y: spot.y - gap - height },
+    ] satisfies Label[];
+  });
+}
+
+const wordings = new WeakMap<SceneNode, [Wording, Wording]>();
+
+/** A node's label where there is room, and where there is little. */
+function wordingsOf(node: SceneNode): [Wording, Wording] {
+  const weight = node.isCentre || node.__typename === "Direction" ? 600 : 400;
+  const word = (title: string, width: number, mostLines: number) => ({
+    lines: wrap(title, width, mostLines, weight).map((text) => ({
+      text,
+      width: widthOf(text, weight),
+    })),
+    weight,
+  });
+  // What stands before a colon is usually the name that a paper is known by.
+  const name = /^(.{3,}?): /.exec(node.title)?.[1] ?? node.title;
+  const both = wordings.get(node) ?? [word(node.title, 175, 3), word(name, 118, 2)];
+  wordings.set(node, both);
+  return both;
+}
+
+function overlap(a: Box, b: Box, margin: number): boolean {
+  return (
+    a.x < b.x + b.width + 2 * margin &&
+    b.x < a.x + a.width + 2 * margin &&
+    a.y < b.y + b.height + margin &&
+    b.y < a.y + a.height + margin
+  );
+}
+
+/** The spot under a point, or nearly so, or else the one whose label is. */
+export function spotAt(point: Point, spots: Spot[], labels: Label[]): Spot | undefined {
+  let nearest: Spot | undefined;
+  let least = 5;
+  for (const spot of spots) {
+    const distance = Math.hypot(spot.x - point.x, spot.y - point.y) - spot.radius;
+    if (distance < least) [nearest, least] = [spot, distance];
+  }
+  const dot = { x: point.x, y: point.y, width: 0, height: 0 };
+  return nearest ?? labels.find((label) => overlap(dot, label, 0))?.spot;
+}

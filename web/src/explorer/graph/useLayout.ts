@@ -1,0 +1,49 @@
+import { type RefObject, useEffect, useRef, useState } from "react";
+
+import type { Scene } from "./scene";
+import type { LayoutName } from "./settings";
+import type { Layout, Task } from "./simulation";
+
+/** A scene with the places of its nodes. */
+export interface Arranged {
+  scene: Scene;
+  layout: Layout;
+  /** Changes when the nodes were placed afresh, and not just added to. */
+  key: string;
+}
+
+/**
+ * Lays a scene out in a worker, to the shape of its container; a new `shape` says that this has
+ * changed. The last result stays until the next is ready.
+ */
+export function useLayout(
+  scene: Scene | undefined,
+  name: LayoutName,
+  container: RefObject<HTMLElement | null>,
+  shape: string,
+): Arranged | undefined {
+  const [arranged, setArranged] = useState<Arranged>();
+  const lastSettled = useRef<Arranged>(undefined);
+
+  useEffect(() => {
+    if (!scene) return;
+    const key = [name, shape, scene.origin].join();
+    const { width = 0, height = 0 } = container.current?.getBoundingClientRect() ?? {};
+    const task: Task = {
+      name,
+      nodes: scene.nodes,
+      edges: scene.edges,
+      aspect: Math.min(Math.max(width / height || 1, 0.6), 2),
+      kept: lastSettled.current?.key === key ? lastSettled.current.layout : undefined,
+    };
+    const worker = new Worker(new URL("./layout.worker.ts", import.meta.url), { type: "module" });
+    worker.onmessage = ({ data: layout }: MessageEvent<Layout>) => {
+      if (layout.settled) lastSettled.current = { scene, layout, key };
+      setArranged({ scene, layout, key });
+    };
+    worker.postMessage(task);
+    return () => worker.terminate();
+  }, [scene, name, container, shape]);
+
+  return arranged;
+}

@@ -1,0 +1,157 @@
+import type { ReactNode } from "react";
+
+import { AreasDocument, HomeDocument, type HomeQuery } from "#api";
+
+import { useData } from "../client";
+import { counted, dotted } from "../format";
+import { GraphPane } from "../graph/GraphPane";
+import { LoadReports } from "../library/LoadReports";
+import { Upload } from "../library/Upload";
+import { useUploads } from "../library/uploads";
+import { idsOf, largestFirst, sizeOf } from "../nodes";
+import { QuestionForm } from "../note/QuestionForm";
+import { Switch } from "../parts/Controls";
+import { DirectionChips } from "../parts/DirectionChips";
+import { Glyph, NodeLink, NoteList, PaperList } from "../parts/Rows";
+import { Section } from "../parts/Sections";
+import { Empty, Loaded, LoadedPage } from "../parts/States";
+import { oneOf, setParameters, useParameters } from "../router";
+import { Page } from "../shell/Page";
+import { type Area, useAreaColours } from "./bubbles";
+import { PicturePane } from "./PicturePane";
+
+export function HomeView() {
+  const result = useData(HomeDocument, {});
+  // The reports outlive the invitation, which goes once the map has something in it.
+  const uploads = useUploads();
+  return (
+    <LoadedPage result={result}>
+      {(home) =>
+        home.stats.papers + home.stats.notes > 0 ? (
+          <Overview home={home}>
+            <LoadReports uploads={uploads} />
+          </Overview>
+        ) : (
+          <Page title="">
+            <div className="welcome">
+              <h1>Start your map</h1>
+              <p className="lead">
+                Bring the papers that you already have. citemap joins them by their citations, and
+                your notes to them.
+              </p>
+            </div>
+            <Upload uploads={uploads} />
+            <LoadReports uploads={uploads} />
+          </Page>
+        )
+      }
+    </LoadedPage>
+  );
+}
+
+/** Picks what to picture: the stated areas, the discovered ones, or else the most cited papers. */
+function usePictured(all: Area[], paperCount: number) {
+  const families = {
+    stated: largestFirst(all.filter((area) => !area.discovered)),
+    discovered: largestFirst(all.filter((area) => area.discovered)),
+  };
+  const papersIn = (family: keyof typeof families) =>
+    families[family].reduce((sum, area) => sum + sizeOf(area), 0);
+  const fuller = papersIn("discovered") > 1.5 * papersIn("stated") ? "discovered" : "stated";
+  const choices = {
+    ...(papersIn("stated") > 0 && { stated: "Directions" }),
+    ...(papersIn("discovered") > 0 && { discovered: "Discovered" }),
+    papers: "Most cited",
+  };
+  // A division that leaves out nearly all of the map is no picture of it.
+  const isDivided = papersIn(fuller) > paperCount / 10;
+  const show = oneOf(useParameters().get("show"), choices) ?? (isDivided ? fuller : "papers");
+  return { show, choices, isDivided, areas: families[show === "papers" ? fuller : show] } as const;
+}
+
+function Overview({ home, children }: { home: HomeQuery; children: ReactNode }) {
+  const { stats } = home;
+  const result = useData(AreasDocument, {});
+  const { show, choices, isDivided, areas } = usePictured(result.data?.areas ?? [], stats.papers);
+  const [papers, lines, notes] = [home.papers?.nodes ?? [], home.lines ?? [], home.notes ?? []];
+
+  const chooser = Object.keys(choices).length > 1 && (
+    <Switch
+      label="Show"
+      value={show}
+      choices={choices}
+      onChange={(show) => setParameters({ show })}
+    />
+  );
+  const beside = result.isPending ? (
+    <aside className="pane" aria-busy />
+  ) : show === "papers" ? (
+    <GraphPane
+      around={idsOf(stats.cites > 0 || stats.notes === 0 ? papers : [...lines, ...notes])}
+      hops={stats.cites > 0 ? 0 : 1}
+      centre={[]}
+    >
+      {chooser}
+    </GraphPane>
+  ) : (
+    <PicturePane areas={areas}>{chooser}</PicturePane>
+  );
+
+  return (
+    <Page title="" beside={beside}>
+      <h1>Your research map</h1>
+      <p className="facts">
+        {dotted(
+          counted(stats.papers, "paper"),
+          counted(stats.cites, "citation"),
+          counted(stats.directions, "direction"),
+          counted(stats.notes, "note"),
+        )}
+      </p>
+      {children}
+      <QuestionForm />
+      <Section title="Recent lines of inquiry" aside={<a href="/notes?kind=LINE">All lines</a>}>
+        {lines.length > 0 ? (
+          <NoteList notes={lines} />
+        ) : (
+          <Empty>Ask a question, and save its answer as your first line.</Empty>
+        )}
+      </Section>
+      <Section title={areas[0]?.discovered ? "Discovered areas" : "Areas"}>
+        <Loaded result={result}>{() => <AreaList areas={areas} />}</Loaded>
+        {result.data && !isDivided && (
+          <p className="hint">
+            Run <code>citemap discover</code> to divide the papers into areas and directions.
+          </p>
+        )}
+      </Section>
+      {papers.length > 0 && (
+        <Section title="Most cited" aside={<a href="/papers">All papers</a>}>
+          <PaperList papers={papers.slice(0, 5)} />
+        </Section>
+      )}
+      {notes.length > 0 && (
+        <Section title="Recent notes" aside={<a href="/notes">All notes</a>}>
+          <NoteList notes={notes} />
+        </Section>
+      )}
+    </Page>
+  );
+}
+
+function AreaList({ areas }: { areas: Area[] }) {
+  const colourOf = useAreaColours();
+  return (
+    <ol className="rows">
+      {areas.map((area, i) => (
+        <li key={area.id}>
+          <Glyph kind="Direction" colour={colourOf(i)} />
+          <div>
+            <NodeLink node={area} /> <span className="facts">{counted(sizeOf(area), "paper")}</span>
+            <DirectionChips directions={area.directions} most={8} />
+          </div>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,91 @@
+import { X } from "lucide-react";
+
+import { NodeNameDocument, type PaperFilter, PapersDocument } from "#api";
+
+import { useData, usePages } from "../client";
+import { counted } from "../format";
+import { GraphPane } from "../graph/GraphPane";
+import { idsOf } from "../nodes";
+import { Select } from "../parts/Controls";
+import { useOrder } from "../parts/order";
+import { Paged } from "../parts/Paged";
+import { PaperList } from "../parts/Rows";
+import { oneOf, setParameters, useParameters } from "../router";
+import { Page } from "../shell/Page";
+import { TagSelect } from "./TagSelect";
+
+const shelves = {
+  all: "All papers",
+  library: "In my library",
+  outside: "Not in my library",
+  noted: "In my notes",
+  unnoted: "Not in my notes",
+};
+const shelfFilters: Record<keyof typeof shelves, PaperFilter> = {
+  all: {},
+  library: { inLibrary: true },
+  outside: { inLibrary: false },
+  noted: { drawnOn: true },
+  unnoted: { drawnOn: false },
+};
+
+export function PapersView() {
+  const parameters = useParameters();
+  const shelf = oneOf(parameters.get("shelf"), shelves) ?? "all";
+  const [tag, author] = [parameters.get("tag"), parameters.get("author")];
+  const narrowing = { direction: parameters.get("direction"), source: parameters.get("source") };
+  const { order, control } = useOrder();
+  const filter = { ...shelfFilters[shelf], ...narrowing, tag, author };
+  const pages = usePages(PapersDocument, { filter, order }, ({ papers }) => papers);
+  const direction = useData(
+    NodeNameDocument,
+    narrowing.direction !== null && { id: narrowing.direction },
+  ).data?.node;
+  const listed = idsOf(pages.data?.items ?? []);
+
+  return (
+    <Page
+      title="Papers"
+      beside={listed.length > 0 && <GraphPane around={listed} hops={0} centre={[]} />}
+    >
+      <header className="spread">
+        <h1>Papers</h1>
+        <span className="facts">{pages.data && counted(pages.data.total, "paper")}</span>
+      </header>
+      <div className="actions">
+        <Select
+          label="Shelf"
+          value={shelf}
+          choices={shelves}
+          onChange={(shelf) => setParameters({ shelf })}
+        />
+        {control}
+        <TagSelect of="papers" tag={tag} />
+        <input
+          type="search"
+          aria-label="Author"
+          placeholder="Author"
+          size={14}
+          value={author ?? ""}
+          onChange={({ target }) => setParameters({ author: target.value }, { replace: true })}
+        />
+        {Object.entries(narrowing).map(
+          ([name, value]) =>
+            value && (
+              <button
+                key={name}
+                title="Remove this filter"
+                onClick={() => setParameters({ [name]: null })}
+              >
+                <X />{" "}
+                {name === "direction" ? (direction?.title ?? value) : value.split(/[\\/]/).at(-1)}
+              </button>
+            ),
+        )}
+      </div>
+      <Paged pages={pages} empty="No paper matches.">
+        {(papers) => <PaperList papers={papers} />}
+      </Paged>
+    </Page>
+  );
+}

@@ -1,0 +1,113 @@
+import { Bookmark } from "lucide-react";
+
+import { AskDocument, type AskQuery, SaveNoteDocument } from "#api";
+
+import { useCanEdit, useData, useEdit } from "../client";
+import { GraphPane } from "../graph/GraphPane";
+import { hrefOf, idsOf } from "../nodes";
+import { NoteRow, PaperRow, Reason } from "../parts/Rows";
+import { Section } from "../parts/Sections";
+import { Failure, Loaded } from "../parts/States";
+import { navigate, useParameters } from "../router";
+import { Page } from "../shell/Page";
+import { Prose } from "./Prose";
+import { QuestionForm } from "./QuestionForm";
+
+type Inquiry = NonNullable<AskQuery["ask"]>;
+
+export function AskView() {
+  const question = useParameters().get("q")?.trim() ?? "";
+  const result = useData(AskDocument, question !== "" && { question });
+  const inquiry = result.data?.ask;
+  const sources = inquiry ? idsOf([...inquiry.notes, ...inquiry.papers]) : [];
+  return (
+    <Page
+      title={question || "Ask"}
+      beside={sources.length > 0 && <GraphPane around={sources} hops={1} most={30} centre={[]} />}
+    >
+      <h1>Ask the map</h1>
+      <QuestionForm key={question} asked={question} />
+      {question ? (
+        <Loaded result={result}>
+          {({ ask }) => ask && <Answer key={question} question={question} inquiry={ask} />}
+        </Loaded>
+      ) : (
+        <p className="lead">
+          The answer is made from the notes that bear on your question, or else from abstracts, and
+          links to each. Use the words that they would use. Save an answer as a line of inquiry to
+          edit it, and to see what it has missed as the map grows.
+        </p>
+      )}
+    </Page>
+  );
+}
+
+function Answer({ question, inquiry }: { question: string; inquiry: Inquiry }) {
+  const { answer, notes, papers, writtenBy, warning } = inquiry;
+  const sources = [...notes, ...papers];
+  const canEdit = useCanEdit();
+  const save = useEdit(SaveNoteDocument, ({ saveNote }) => {
+    if (saveNote) navigate(hrefOf(saveNote));
+  });
+  const reasons = (id: string) => {
+    const { words = [], behind = [] } = inquiry.evidence.find(({ node }) => node.id === id) ?? {};
+    return (
+      <div className="reasons">
+        {words.length > 0 && <span>Has the words: {words.join(", ")}</span>}
+        <Reason text="Notes that draw on it" nodes={behind} />
+      </div>
+    );
+  };
+
+  return (
+    <>
+      {warning && <p className="notice">{warning}</p>}
+      <Section
+        title="Answer"
+        aside={
+          sources.length > 0 && (writtenBy ? `Written by ${writtenBy}` : "Composed of quotations")
+        }
+      >
+        <Prose text={answer} links={sources.map((node) => ({ text: node.title, node }))} />
+        {canEdit && sources.length > 0 && (
+          <div className="actions">
+            <button
+              className="primary"
+              disabled={save.isPending}
+              onClick={() =>
+                save.mutate({
+                  input: { kind: "LINE", title: question, body: answer, drawsOn: idsOf(sources) },
+                })
+              }
+            >
+              <Bookmark /> Save as a line
+            </button>
+          </div>
+        )}
+        <Failure error={save.error} />
+      </Section>
+      {notes.length > 0 && (
+        <Section title="Notes" count={notes.length}>
+          <ol className="rows">
+            {notes.map((note) => (
+              <NoteRow key={note.id} note={{ ...note, hook: null, summary: null }}>
+                {reasons(note.id)}
+              </NoteRow>
+            ))}
+          </ol>
+        </Section>
+      )}
+      {papers.length > 0 && (
+        <Section title="Papers" count={papers.length} aside="Closest first">
+          <ol className="rows ranked">
+            {papers.map((paper) => (
+              <PaperRow key={paper.id} paper={paper}>
+                {reasons(paper.id)}
+              </PaperRow>
+            ))}
+          </ol>
+        </Section>
+      )}
+    </>
+  );
+}

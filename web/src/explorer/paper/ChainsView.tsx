@@ -1,0 +1,124 @@
+import { X } from "lucide-react";
+
+import { ChainsDocument, type ChainsQuery, PaperNameDocument } from "#api";
+
+import { useData } from "../client";
+import { counted } from "../format";
+import { GraphPane } from "../graph/GraphPane";
+import { follows } from "../graph/settings";
+import { idsOf } from "../nodes";
+import { IconButton, Switch } from "../parts/Controls";
+import { NodeLink, PaperRow, Reason } from "../parts/Rows";
+import { SearchBox } from "../parts/SearchBox";
+import { Section } from "../parts/Sections";
+import { Loaded } from "../parts/States";
+import { oneOf, setParameters, useParameters } from "../router";
+import { Page } from "../shell/Page";
+
+export function ChainsView() {
+  const parameters = useParameters();
+  const [from, to] = [parameters.get("from"), parameters.get("to")];
+  const follow = oneOf(parameters.get("follow"), follows) ?? "BOTH";
+  const result = useData(ChainsDocument, !!from && !!to && { from, to, follow }, {
+    keepLast: !!from && !!to,
+  });
+  const chains = result.data?.paths?.nodes ?? [];
+
+  const onChains = [...new Set(chains.flatMap((chain) => idsOf(chain.papers)))];
+  const first = idsOf(chains[0]?.papers ?? []);
+  const ends = [from, to].filter((id) => id !== null);
+  const beside =
+    chains.length > 0 ? (
+      <GraphPane around={onChains} hops={0} centre={[...first.slice(0, 1), ...first.slice(-1)]} />
+    ) : (
+      ends.length > 0 && <GraphPane around={ends} hops={1} />
+    );
+  return (
+    <Page title="Chains" beside={beside}>
+      <h1>Chains of citations</h1>
+      <p className="lead">The shortest ways from one paper to another.</p>
+      <div className="ends">
+        <End name="from" label="From" id={from} />
+        <End name="to" label="To" id={to} />
+      </div>
+      <div className="actions">
+        <Switch
+          label="Follow"
+          value={follow}
+          choices={follows}
+          onChange={(follow) => setParameters({ follow })}
+        />
+      </div>
+      {from && to && (
+        <Loaded result={result}>{({ paths }) => paths && <Chains paths={paths} />}</Loaded>
+      )}
+    </Page>
+  );
+}
+
+function End({ name, label, id }: { name: string; label: string; id: string | null }) {
+  const paper = useData(PaperNameDocument, id !== null && { id }).data?.paper;
+  const clear = (
+    <IconButton
+      label={`Change “${label}”`}
+      icon={X}
+      onClick={() => setParameters({ [name]: null })}
+    />
+  );
+  return (
+    <>
+      <span className="eyebrow">{label}</span>
+      {id === null ? (
+        <SearchBox
+          label={label}
+          placeholder="Search for a paper"
+          kinds={["PAPER"]}
+          onPick={(node) => setParameters({ [name]: node.id })}
+        />
+      ) : (
+        <ul className="rows">
+          {paper ? (
+            <PaperRow paper={paper} action={clear} />
+          ) : (
+            <li>
+              <div>{id}</div>
+              {clear}
+            </li>
+          )}
+        </ul>
+      )}
+    </>
+  );
+}
+
+function Chains({ paths }: { paths: NonNullable<ChainsQuery["paths"]> }) {
+  const { nodes: chains, totalCount, truncated, coverage } = paths;
+  const title = chains[0]
+    ? `${truncated ? "More than " : ""}${counted(totalCount, "chain")} of ${counted(chains[0].hops, "hop")}`
+    : "No chain in this map";
+  return (
+    <Section title={title} aside={totalCount > chains.length && `The first ${chains.length}`}>
+      {chains.map(({ papers, edges }) => (
+        <ol key={idsOf(papers).join()} className="chain">
+          {papers.map((paper, i) => (
+            <li key={paper.id}>
+              <NodeLink node={paper} /> <span className="facts">{paper.year}</span>
+              {edges[i] && (
+                <p className="facts">{edges[i].source === paper.id ? "cites" : "is cited by"}</p>
+              )}
+            </li>
+          ))}
+        </ol>
+      ))}
+      {coverage && (coverage.hasGaps || totalCount === 0) && (
+        <div className="notice">
+          <p>{coverage.summary}</p>
+          <Reason
+            text="The papers most worth loading"
+            nodes={coverage.loadNext.map((gap) => gap.paper)}
+          />
+        </div>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,95 @@
+import { PaperSuggestionDocument } from "#api";
+
+import { useData } from "../client";
+import { counted, day, dotted, number, percent } from "../format";
+import { AcceptButton } from "../parts/AcceptButton";
+import { Glyph, NodeLink } from "../parts/Rows";
+import { YearBars } from "../parts/YearBars";
+import type { Paper } from "./PaperView";
+
+/** A paper's counts, those in the map beside those that a source reports, and its placement. */
+export function KeyFacts({ paper }: { paper: Paper }) {
+  const { reported } = paper;
+  const row = (name: string, loaded: number, told?: number | null) => (
+    <tr>
+      <th scope="row">{name}</th>
+      <td>{number(loaded)}</td>
+      {reported && <td>{told == null ? "–" : number(told)}</td>}
+    </tr>
+  );
+  return (
+    <section className="key-facts" aria-label="Key facts">
+      <div className="figures">
+        <div>
+          <table>
+            <thead>
+              <tr>
+                <td />
+                <th scope="col">In this map</th>
+                {reported && <th scope="col">Reported</th>}
+              </tr>
+            </thead>
+            <tbody>
+              {row("Cited by", paper.citedBy.totalCount, reported?.citedBy)}
+              {row("References", paper.references.totalCount, reported?.references)}
+            </tbody>
+          </table>
+          {reported && (
+            <p className="facts">
+              Reported by {reported.source}
+              {reported.asOf && `, with data through ${day(reported.asOf)}`}.
+              {reported.referencesInMap !== null &&
+                ` Its own map has ${number(reported.referencesInMap)} of the references.`}
+            </p>
+          )}
+        </div>
+        <YearBars title="Citations per year" unit="citation" counts={paper.citationsByYear} />
+      </div>
+      <Placements paper={paper} />
+    </section>
+  );
+}
+
+function Placements({ paper }: { paper: Paper }) {
+  const isStated = paper.directions.some((direction) => !direction.discovered);
+  // A suggestion is an extra: where it is refused, as on a very large map, none is shown.
+  const suggestion = useData(PaperSuggestionDocument, !isStated && { id: paper.id }).data?.paper
+    ?.suggestion;
+  return (
+    <ul className="rows">
+      {paper.directions.map(({ area, ...direction }) => (
+        <li key={direction.id}>
+          <Glyph kind="Direction" />
+          <div>
+            <NodeLink node={direction} />
+            <p className="facts">
+              {direction.discovered ? "Discovered" : "Placed here"}
+              {area && (
+                <>
+                  {" "}
+                  · one of {counted(
+                    area.reportedDirections ?? area.directions.length,
+                    "direction",
+                  )}{" "}
+                  in <NodeLink node={area} />
+                </>
+              )}
+            </p>
+          </div>
+        </li>
+      ))}
+      {suggestion && (
+        <li>
+          <Glyph kind="Direction" />
+          <div>
+            <NodeLink node={suggestion.direction} />
+            <p className="facts">
+              {dotted("Suggested", `${percent(suggestion.confidence)} confidence`)}
+            </p>
+          </div>
+          <AcceptButton paper={paper.id} direction={suggestion.direction.id} />
+        </li>
+      )}
+    </ul>
+  );
+}

@@ -1,0 +1,91 @@
+import { CitersDocument, NotesOnPaperDocument, ReferencesDocument, type SimilarQuery } from "#api";
+
+import { usePages } from "../client";
+import { counted } from "../format";
+import { useOrder } from "../parts/order";
+import { Paged } from "../parts/Paged";
+import { NoteList, PaperList, PaperRow, Reason } from "../parts/Rows";
+import { Empty, Loaded, type Result } from "../parts/States";
+
+const citationLists = {
+  references: {
+    operation: ReferencesDocument,
+    about: "The papers in the map that it cites.",
+    none: "None of its references is in the map.",
+  },
+  citers: {
+    operation: CitersDocument,
+    about: "The papers in the map that cite it.",
+    none: "No paper in the map cites it.",
+  },
+};
+
+export function CitationList({ id, list }: { id: string; list: keyof typeof citationLists }) {
+  const { operation, about, none } = citationLists[list];
+  const { order, control } = useOrder({ asListed: true });
+  const pages = usePages(operation, { id, order }, ({ paper }) => paper?.list);
+  return (
+    <Paged
+      pages={pages}
+      empty={
+        <>
+          {none} <code>citemap fetch</code> can look for them.
+        </>
+      }
+    >
+      {(papers) => (
+        <>
+          <p className="hint spread">
+            {about} {control}
+          </p>
+          <PaperList papers={papers} />
+        </>
+      )}
+    </Paged>
+  );
+}
+
+export function NotesOnPaper({ id }: { id: string }) {
+  const pages = usePages(NotesOnPaperDocument, { id }, ({ paper }) => paper?.drawnOnBy);
+  return (
+    <Paged pages={pages} empty="No note draws on this paper yet.">
+      {(notes) => <NoteList notes={notes} />}
+    </Paged>
+  );
+}
+
+export function SimilarList({ result }: { result: Result<SimilarQuery> }) {
+  return (
+    <Loaded result={result}>
+      {({ similar }) =>
+        similar?.hits.length ? (
+          <>
+            <p className="hint">
+              By citations and text together, closest first. The graph shows these papers.
+            </p>
+            <ol className="rows">
+              {similar.hits.map((hit) => (
+                <PaperRow key={hit.paper.id} paper={hit.paper}>
+                  <div className="reasons">
+                    <Reason
+                      text={counted(hit.sharedReferences, "shared reference")}
+                      nodes={hit.references}
+                    />
+                    <Reason text={counted(hit.sharedCiters, "shared citer")} nodes={hit.citers} />
+                    <Reason
+                      text={`Cited by ${counted(hit.neighbours.length, "close paper")}`}
+                      nodes={hit.neighbours}
+                    />
+                    {hit.terms.length > 0 && <span>Shared words: {hit.terms.join(", ")}</span>}
+                  </div>
+                </PaperRow>
+              ))}
+            </ol>
+          </>
+        ) : (
+          <Empty>No paper shares citations or telling words with this one.</Empty>
+        )
+      }
+    </Loaded>
+  );
+}

@@ -1,0 +1,63 @@
+import { useMutation } from "@tanstack/react-query";
+import { Download } from "lucide-react";
+import type { ReactNode } from "react";
+
+import {
+  type ExportFormat,
+  exportFormats,
+  saveExport,
+  savePage,
+  type Selection,
+} from "../download";
+import { address } from "../router";
+import { Popover } from "./Controls";
+import { Failure } from "./States";
+
+/** Ways to save something, by their labels. */
+export type Saves = Record<string, () => Promise<void>>;
+
+export const exportsOf = (selection: Selection): Saves =>
+  Object.fromEntries(
+    Object.entries(exportFormats).map(([format, { label }]) => [
+      label,
+      () => saveExport(format as ExportFormat, selection),
+    ]),
+  );
+
+export const pageOf = (id: string): Saves => ({ "Markdown page": () => savePage(id) });
+
+interface Props {
+  label?: string;
+  iconOnly?: boolean;
+  saves: Saves;
+  children?: ReactNode;
+}
+
+export function SaveMenu({ label = "Export", iconOnly, saves, children }: Props) {
+  const saving = useMutation({ mutationFn: (run: () => Promise<void>) => run() });
+  return (
+    <Popover label={label} icon={Download} iconOnly={iconOnly}>
+      <div className="menu" aria-busy={saving.isPending}>
+        {Object.entries(saves).map(([name, run]) => (
+          <button key={name} onClick={() => saving.mutate(run)}>
+            {name}
+          </button>
+        ))}
+        {children}
+      </div>
+      <Failure error={saving.error} />
+    </Popover>
+  );
+}
+
+export function PlaygroundLink({ query, variables }: { query: string; variables?: object }) {
+  const href = address("/playground", {
+    query: query.trim(),
+    variables: variables && JSON.stringify(variables, null, 2),
+  });
+  return (
+    <a href={href} target="_blank">
+      Open the query in the playground
+    </a>
+  );
+}

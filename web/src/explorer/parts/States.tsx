@@ -1,0 +1,70 @@
+import type { ReactNode } from "react";
+
+import { ApiError } from "../client";
+import { address } from "../router";
+import { Page } from "../shell/Page";
+
+export interface Result<Data> {
+  data: Data | undefined;
+  error: Error | null;
+  refetch: () => unknown;
+}
+
+interface Props<Data> {
+  result: Result<Data>;
+  children: (data: Data) => ReactNode;
+}
+
+/** Shows a query's data, or that it is on its way, or why it did not come. */
+export function Loaded<Data>({ result, children }: Props<Data>) {
+  if (result.data !== undefined) return children(result.data);
+  if (result.error) return <Failure error={result.error} retry={result.refetch} />;
+  return (
+    <div className="loading" role="status" aria-label="Loading">
+      <i />
+      <i />
+      <i />
+    </div>
+  );
+}
+
+/** As Loaded, for a whole page: its children bring their own Page. */
+export function LoadedPage<Data>({ result, children }: Props<Data>) {
+  if (result.data !== undefined) return children(result.data);
+  return (
+    <Page key="waiting" title="">
+      <Loaded result={result}>{children}</Loaded>
+    </Page>
+  );
+}
+
+export function Failure({ error, retry }: { error: Error | null; retry?: () => unknown }) {
+  if (!error) return null;
+  const needsToken = error instanceof ApiError && error.code === "UNAUTHENTICATED";
+  // That is what fetch throws when nothing answers.
+  const unreachable = error instanceof TypeError;
+  return (
+    <div className="notice failure" role="alert">
+      <p>
+        {unreachable ? "The server cannot be reached. Is citemap still running?" : error.message}
+      </p>
+      {retry && (
+        <button onClick={() => retry()}>{needsToken ? "Enter the token" : "Try again"}</button>
+      )}
+    </div>
+  );
+}
+
+export const Empty = ({ children }: { children: ReactNode }) => <p className="empty">{children}</p>;
+
+export function Missing({ what, id }: { what: string; id: string }) {
+  return (
+    <Page title="Not found">
+      <h1>No such {what}</h1>
+      <p className="lead">
+        The map has no {what} “{id}”. <a href={address("/search", { q: id })}>Search for it</a>, or
+        go <a href="/">back to the map</a>.
+      </p>
+    </Page>
+  );
+}

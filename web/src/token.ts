@@ -1,0 +1,44 @@
+import { promptForToken } from "./token-prompt";
+
+const storageKey = "citemap:token";
+const unauthorized = 401;
+
+/** Requests that are refused together share one prompt. */
+let asking: Promise<void> | undefined;
+/** Whether the person has just declined, and has done nothing since. */
+let declined = false;
+
+export const storedToken = () => localStorage.getItem(storageKey);
+
+export function forgetToken(): void {
+  localStorage.removeItem(storageKey);
+}
+
+/** Fetches with the stored token. While the server wants another, asks for it and tries again. */
+export async function fetchWithToken(url: string, init: RequestInit = {}): Promise<Response> {
+  if (new Headers(init.headers).has("Authorization")) return fetch(url, init);
+  for (;;) {
+    const token = storedToken();
+    const headers = new Headers(init.headers);
+    if (token) headers.set("Authorization", `Bearer ${token}`);
+    const response = await fetch(url, { ...init, headers });
+    if (response.status !== unauthorized) return response;
+
+    if (storedToken() === token && !declined) await (asking ??= ask(token !== null));
+    if (storedToken() === token && declined) return response;
+  }
+}
+
+async function ask(refused: boolean): Promise<void> {
+  const token = await promptForToken(refused);
+  asking = undefined;
+  if (token) {
+    localStorage.setItem(storageKey, token);
+    return;
+  }
+  forgetToken();
+  declined = true;
+  for (const action of ["pointerdown", "keydown"]) {
+    addEventListener(action, () => (declined = false), { once: true, capture: true });
+  }
+}
