@@ -9,10 +9,10 @@ import (
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/executor"
-	"github.com/99designs/gqlgen/graphql/handler"
 	"github.com/99designs/gqlgen/graphql/handler/extension"
 	"github.com/99designs/gqlgen/graphql/handler/lru"
 	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/validator/rules"
 
 	"citemap/internal/atlas"
 	"citemap/internal/limit"
@@ -20,39 +20,25 @@ import (
 
 // API answers GraphQL operations on a map, over HTTP or directly.
 type API struct {
-	server   *handler.Server
-	executor *executor.Executor
+	executor  *executor.Executor
+	transport transport
 }
 
 // New returns the API of a map. Faults that clients are not told about go to log.
 func New(m *atlas.Atlas, limits limit.Limits, log *slog.Logger) *API {
-	schema := NewExecutableSchema(Config{Resolvers: resolvers{m, limits}})
-	api := &API{server: handler.New(schema), executor: executor.New(schema)}
-	api.server.AddTransport(transport{limits})
-
-	faults := presenter{limits, log}
-	for _, e := range []engine{api.server, api.executor} {
-		e.SetQueryCache(shortQueries{lru.New[*ast.QueryDocument](256)})
-		e.SetParserTokenLimit(limits.Tokens)
-		e.SetErrorPresenter(faults.present)
-		e.SetRecoverFunc(recovered)
-		e.Use(extension.Introspection{})
-		e.Use(newGuard(m, limits))
-	}
-	return api
-}
-
-// engine is what gqlgen's server and its executor have in common.
-type engine interface {
-	SetQueryCache(graphql.Cache[*ast.QueryDocument])
-	SetParserTokenLimit(int)
-	SetErrorPresenter(graphql.ErrorPresenterFunc)
-	SetRecoverFunc(graphql.RecoverFunc)
-	Use(graphql.HandlerExtension)
+	e := executor.New(NewExecutableSchema(Config{Resolvers: resolvers{m, limits}}))
+	e.SetQueryCache(shortQueries{lru.New[*ast.QueryDocument](256)})
+	e.SetParserTokenLimit(limits.Tokens)
+	e.SetDefaultRulesFn(func() *rules.Rules { return validationRules(limits) })
+	e.SetErrorPresenter(presenter{limits, log}.present)
+	e.SetRecoverFunc(recovered)
+	e.Use(extension.Introspection{})
+	e.Use(newGuard(m, limits))
+	return &API{e, transport{e, limits}}
 }
 
 // ServeHTTP answers a GET with query parameters, or a POST of JSON or of a form with files.
-func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) { a.server.ServeHTTP(w, r) }
+func (a *API) ServeHTTP(w http.ResponseWriter, r *http.Request) { a.transport.serve(w, r) }
 
 // Execute answers one operation.
 func (a *API) Execute(ctx context.Context, params *graphql.RawParams) *graphql.Response {

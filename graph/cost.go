@@ -56,7 +56,7 @@ var shortLengths = map[string]float64{"Paper.directions": 2, "ReachEdge.chains":
 const (
 	// rootCost keeps a query from packing in thousands of walks or searches with short replies.
 	rootCost = 1000
-	// introspectionCost is about the size of the schema. gqlgen bounds its depth.
+	// introspectionCost is about the size of the schema, which each alias could repeat. gqlgen bounds its depth.
 	introspectionCost = 10_000
 )
 
@@ -98,7 +98,7 @@ func (p pricer) field(field *ast.Field) price {
 	}
 	inner := p.selections(field.SelectionSet)
 	if strings.HasPrefix(field.Name, "__") {
-		return price{fixed: introspectionCost, aliases: inner.aliases, depth: 1}
+		return price{fixed: introspectionCost * (1 + inner.aliases), aliases: inner.aliases, depth: 1}
 	}
 	size, sized := p.pageSize(field)
 	each := inner.fixed + inner.perItem*size

@@ -90,26 +90,10 @@ func isMutation(operation *graphql.OperationContext) bool {
 }
 
 // rootFields names an operation's outermost fields, once each.
-func rootFields(operation *graphql.OperationContext) (names []string) {
-	spread := map[string]bool{}
-	var collect func(ast.SelectionSet)
-	collect = func(selections ast.SelectionSet) {
-		for _, selection := range selections {
-			switch selection := selection.(type) {
-			case *ast.Field:
-				names = model.Union(names, selection.Name)
-			case *ast.InlineFragment:
-				collect(selection.SelectionSet)
-			case *ast.FragmentSpread:
-				if !spread[selection.Name] {
-					spread[selection.Name] = true
-					collect(selection.Definition.SelectionSet)
-				}
-			}
-		}
-	}
-	collect(operation.Operation.SelectionSet)
-	return names
+func rootFields(operation *graphql.OperationContext) []string {
+	set := newFieldSet()
+	set.collect(operation.Operation.SelectionSet)
+	return model.Distinct(model.Map(set.names, func(name string) string { return set.byName[name][0].Name }))
 }
 
 // allowance is a limit on time, and the error that names it.

@@ -36,6 +36,13 @@ func doubling() string {
 	return query
 }
 
+func aliased(times int, field string) (fields string) {
+	for i := range times {
+		fields += fmt.Sprintf("a%d: %s ", i, field)
+	}
+	return fields
+}
+
 func TestRefusals(t *testing.T) {
 	c := coastWith(t, atlas.Options{}, func(*limit.Limits) {})
 	for _, tc := range []struct{ query, code, text string }{
@@ -52,6 +59,10 @@ func TestRefusals(t *testing.T) {
 		{nested("citedBy(first: 1000)", 3), "LIMIT_EXCEEDED", "(--max-cost)"},
 		{nested("citedBy", 5), "LIMIT_EXCEEDED", "(--max-cost)"},
 		{doubling(), "LIMIT_EXCEEDED", "(--max-cost)"},
+		{"{ " + aliased(1001, "stats { papers }") + "}", "LIMIT_EXCEEDED", "1001 aliases: the limit is 1000 (--max-aliases)"},
+		{`{ a: paper(id: "a") { ...F } b: paper(id: "b") { ...F } } fragment F on Paper { ` + aliased(600, "id") + "}", "LIMIT_EXCEEDED", "1202 aliases"},
+		{"{ __schema { " + aliased(200, "types { name }") + "} }", "LIMIT_EXCEEDED", "(--max-cost)"},
+		{"{ stats { " + strings.Repeat("a: papers a: cites ", 2400) + "} }", "GRAPHQL_VALIDATION_FAILED", "give them different aliases"},
 		{"{ " + strings.Repeat("stats { papers } ", 5000) + "}", "LIMIT_EXCEEDED", "(--max-query-tokens)"},
 		{`{ search(query: "` + strings.Repeat("sand ", 3000) + `") { hits { score } } }`, "LIMIT_EXCEEDED", "the limit is 10000"},
 		{`{ ask(question: " ") { answer } }`, "BAD_USER_INPUT", "empty"},
@@ -71,6 +82,7 @@ func TestRealWorkIsWithinTheDefaultLimits(t *testing.T) {
 		`{ reach(from: "a", follow: BOTH, maxHops: 10, first: 1000) { edges { hops cursor node { id title year authors } } } }`,
 		`{ subgraph(around: "a", hops: 10, maxNodes: 2000) { nodes { id title } edges { source target kind } compact { ids } } }`,
 		`{ areas { directions { papers(first: 1000) { nodes { id title year } } } } }`,
+		"{ " + aliased(500, `paper(id: "a") { id title year }`) + "}",
 		nested("citedBy", 4), introspection.Query,
 	} {
 		c.Data(t, query)

@@ -24,11 +24,12 @@ import (
 
 // transport is GraphQL over HTTP. Unlike gqlgen's own it gives every refusal a
 // code, and it does not parse a reply a second time to send it.
-type transport struct{ limits limit.Limits }
+type transport struct {
+	executor graphql.GraphExecutor
+	limits   limit.Limits
+}
 
-func (transport) Supports(*http.Request) bool { return true }
-
-func (t transport) Do(w http.ResponseWriter, r *http.Request, exec graphql.GraphExecutor) {
+func (t transport) serve(w http.ResponseWriter, r *http.Request) {
 	var params graphql.RawParams
 	var err error
 	switch mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); {
@@ -52,12 +53,12 @@ func (t transport) Do(w http.ResponseWriter, r *http.Request, exec graphql.Graph
 		refusal.Write(w, r, err)
 		return
 	}
-	t.answer(w, r, exec, &params)
+	t.answer(w, r, &params)
 }
 
-func (t transport) answer(w http.ResponseWriter, r *http.Request, exec graphql.GraphExecutor, params *graphql.RawParams) {
-	ctx, record := r.Context(), telemetry.RequestOf(r.Context())
-	operation, invalid := exec.CreateOperationContext(ctx, params)
+func (t transport) answer(w http.ResponseWriter, r *http.Request, params *graphql.RawParams) {
+	ctx, record := graphql.StartOperationTrace(r.Context()), telemetry.RequestOf(r.Context())
+	operation, invalid := t.executor.CreateOperationContext(ctx, params)
 	if operation.Operation != nil {
 		record.Kind, record.Fields, record.Query = string(operation.Operation.Operation), rootFields(operation), params.Query
 	}
@@ -68,13 +69,13 @@ func (t transport) answer(w http.ResponseWriter, r *http.Request, exec graphql.G
 	case invalid != nil && isAboutAccess(invalid[0]):
 		refusal.Write(w, r, invalid[0])
 	case invalid != nil:
-		write(w, record, http.StatusUnprocessableEntity, exec.DispatchError(graphql.WithOperationContext(ctx, operation), invalid))
+		write(w, record, http.StatusUnprocessableEntity, t.executor.DispatchError(graphql.WithOperationContext(ctx, operation), invalid))
 	default:
 		if record.Kind == string(ast.Mutation) {
 			// The server's own deadline is made for queries.
 			_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(t.limits.UploadTimeout + t.limits.Timeout + time.Minute))
 		}
-		write(w, record, http.StatusOK, run(ctx, exec, operation))
+		write(w, record, http.StatusOK, run(ctx, t.executor, operation))
 	}
 }
 
