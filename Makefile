@@ -6,6 +6,9 @@
 # make test       run every test; TESTFLAGS=-race goes to go test
 # make lint       run the linters and type checkers
 # make generate   regenerate graph/ from schema.graphqls
+# make dist       build archives for each of PLATFORMS in dist/, named by VERSION
+# make snapshot   accept the schema as what later releases must not break
+# make format1    rebuild the stores of format 1 that later releases must open
 #
 # make bench        compare with @neo4j/graphql and bare Cypher on hep-th
 # make bench-check  only check that they agree, on a tiny generated map
@@ -17,11 +20,13 @@ GOLANGCI_LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v
 CITEMAP_CHROMIUM ?= $(shell command -v chromium || command -v chromium-browser || command -v google-chrome)
 HAVE_NODE := $(shell command -v npm >/dev/null && \
 	node -p 'process.version.localeCompare("v20.19", "en", {numeric: true}) >= 0 || ""' 2>/dev/null)
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
 # $(call skipped,WHAT) says so where it cannot be missed, and fails in CI.
 skipped = { printf '\n*** SKIPPED: %s ***\n\n' "$(1)" >&2; test "$$CI" != true; }
 
-.PHONY: build install run up down test lint generate web bench bench-check bench-scale quality
+.PHONY: build install run up down test lint generate dist snapshot format1 web bench bench-check bench-scale quality
 
 build: web
 	CGO_ENABLED=0 go build -o bin/ .
@@ -60,6 +65,15 @@ endif
 
 generate:
 	go tool gqlgen generate
+
+dist: web
+	go run ./scripts/dist -version $(VERSION) $(PLATFORMS)
+
+snapshot:
+	go test ./graph -run BreaksNoClient -retake
+
+format1:
+	go run ./scripts/format1 graph/testdata/format1
 
 bench: build bench/peer/dist/server.js
 	@go run ./bench/cmd/compare $(BENCHFLAGS)

@@ -1,5 +1,6 @@
 # Neo4j and citemap, reachable from this machine only.
 # Put NEO4J_PASSWORD (8 characters or more) in .env, then: docker compose up
+# To edit the map, put a CITEMAP_TOKEN there too.
 services:
   neo4j:
     image: neo4j:${CITEMAP_NEO4J_VERSION:-5.26.30}
@@ -37,6 +38,13 @@ services:
       NEO4J_URI: bolt://neo4j:7687
       NEO4J_USERNAME: neo4j
       NEO4J_PASSWORD: ${NEO4J_PASSWORD:-}
+      # The container listens on all its addresses, so citemap cannot tell that it
+      # is on loopback: editing needs a token, and other names must be ruled out.
+      CITEMAP_TOKEN: ${CITEMAP_TOKEN:-}
+      CITEMAP_TOKEN_FOR_READS: ${CITEMAP_TOKEN_FOR_READS:-}
+      CITEMAP_READ_ONLY: ${CITEMAP_READ_ONLY:-}
+      CITEMAP_ALLOWED_HOSTS: ${CITEMAP_ALLOWED_HOSTS:-localhost}
+      CITEMAP_CORS_ORIGINS: ${CITEMAP_CORS_ORIGINS:-}
     ports:
       - 127.0.0.1:8080:8080
     depends_on:

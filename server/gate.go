@@ -51,7 +51,7 @@ func (g gate) admitted(next http.Handler) http.Handler {
 		AllowOriginFunc: g.policy.AllowsOrigin,
 		AllowedMethods:  []string{http.MethodGet, http.MethodPost},
 		AllowedHeaders:  []string{"*"},
-		ExposedHeaders:  []string{telemetry.IDHeader, "Content-Disposition", "Retry-After"},
+		ExposedHeaders:  []string{telemetry.IDHeader, "Content-Disposition", "Citemap-Truncated", "Retry-After"},
 		MaxAge:          preflightSeconds,
 	}).Handler(admit)
 }

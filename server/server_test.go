@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"compress/gzip"
 	"io"
 	"log/slog"
@@ -16,9 +17,16 @@ import (
 )
 
 func handlerFor(t *testing.T, origins ...string) http.Handler {
+	return handlerWith(t, func(o *Options) { o.Access.Origins = origins })
+}
+
+// handlerWith serves a map of one paper, as on loopback unless adjust says otherwise.
+func handlerWith(t *testing.T, adjust func(*Options)) http.Handler {
 	m := maptest.Embedded(t)
 	m.LoadText(t, "id,title,abstract\na,Tides,"+strings.Repeat("wave ", 1000))
-	return New(m.Atlas(t, atlas.Options{}), Options{Limits: limit.Defaults(), Access: access.Policy{Loopback: true, Origins: origins}, Logger: slog.Default()})
+	options := Options{Limits: limit.Defaults(), Access: access.Policy{Loopback: true}, Logger: slog.Default()}
+	adjust(&options)
+	return New(m.Atlas(t, atlas.Options{}), options)
 }
 
 // send takes a request line such as "GET /healthz", and headers as names and values in turn.
@@ -29,6 +37,7 @@ func send(handler http.Handler, line, body string, headers ...string) *httptest.
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
+	request.Host = cmp.Or(request.Header.Get("Host"), request.Host)
 	response := httptest.NewRecorder()
 	handler.ServeHTTP(response, request)
 	return response
