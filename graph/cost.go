@@ -46,12 +46,16 @@ var perItemLengths = map[string]float64{
 	"ReachConnection.nodes": 1, "ReachConnection.edges": 1, "PathResult.nodes": 1, "Subgraph.nodes": 1, "Subgraph.edges": 20,
 	"SearchResult.hits": 1, "SimilarResult.hits": 1, "LinkedPapers.hits": 1, "ReadingOrder.steps": 1,
 	"Review.newer": 1, "Review.foundations": 1, "Review.unknown": 1, "Inquiry.notes": 1, "Inquiry.papers": 1, "Inquiry.evidence": 1,
+	"PossibleDuplicates.groups": 1,
 }
 
 // usualLength is the guess for a list of objects whose length no argument sets, unless shortLengths has a better one.
 const usualLength = 8
 
-var shortLengths = map[string]float64{"Paper.directions": 2, "ReachEdge.chains": 2, "CompactSubgraph.edges": 4}
+var shortLengths = map[string]float64{
+	"Paper.directions": 2, "ReachEdge.chains": 2, "CompactSubgraph.edges": 4,
+	"Edge.sources": 2, "Paper.sources": 2, "Note.sources": 2, "DuplicateGroup.papers": 2,
+}
 
 const (
 	// rootCost keeps a query from packing in thousands of walks or searches with short replies.

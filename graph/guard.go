@@ -44,30 +44,47 @@ func (g guard) MutateOperationContext(ctx context.Context, operation *graphql.Op
 	if err := priceOf(operation, g.limits).check(g.limits); err != nil {
 		return gqlerror.WrapIfUnwrapped(err)
 	}
-	operation.ResolverMiddleware = (&meter{limit: g.limits.Cost}).resolve
 	return nil
 }
 
 // InterceptResponse runs around the execution of an operation.
 func (g guard) InterceptResponse(ctx context.Context, next graphql.ResponseHandler) *graphql.Response {
-	allowed := g.usual
-	if operation := graphql.GetOperationContext(ctx); isMutation(operation) {
-		request, end := context.WithCancel(ctx)
-		defer end()
-		operation.ResolverMiddleware = g.withTimeToReply(request, operation.ResolverMiddleware)
-		if fields := rootFields(operation); slices.Contains(fields, "upload") || slices.Contains(fields, "unload") {
-			allowed = g.long
-		}
+	operation, execute := graphql.GetOperationContext(ctx), g.query
+	if isMutation(operation) {
+		execute = g.mutate
 	}
-	ctx, cancel := allowed.start(context.WithValue(ctx, viewKey{}, g.atlas.View()))
-	defer cancel()
-	response := next(ctx)
+	response := execute(context.WithValue(ctx, viewKey{}, g.atlas.View()), operation, next)
 	// One fault deep in a list is reported by every element.
 	const mostErrors = 100
 	if response != nil && len(response.Errors) > mostErrors {
 		response.Errors = response.Errors[:mostErrors]
 	}
 	return response
+}
+
+func (g guard) query(ctx context.Context, operation *graphql.OperationContext, next graphql.ResponseHandler) *graphql.Response {
+	ctx, cancel := g.usual.start(ctx)
+	defer cancel()
+	fields := &meter{limit: g.limits.Cost, ended: ctx.Done()}
+	operation.ResolverMiddleware = fields.resolve
+	response := next(ctx)
+	if response != nil && fields.stopped.Load() {
+		response.Data = nil // it has nulls that no error explains
+	}
+	return response
+}
+
+func (g guard) mutate(ctx context.Context, operation *graphql.OperationContext, next graphql.ResponseHandler) *graphql.Response {
+	request, end := context.WithCancel(ctx)
+	defer end()
+	operation.ResolverMiddleware = g.withTimeToReply(request, (&meter{limit: g.limits.Cost}).resolve)
+	allowed := g.usual
+	if fields := rootFields(operation); slices.Contains(fields, "upload") || slices.Contains(fields, "unload") {
+		allowed = g.long
+	}
+	ctx, cancel := allowed.start(ctx)
+	defer cancel()
+	return next(ctx)
 }
 
 // withTimeToReply starts the clock anew for the fields of a mutation's result.

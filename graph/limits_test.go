@@ -1,6 +1,7 @@
 package graph_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"citemap/internal/atlas"
 	"citemap/internal/limit"
 	"citemap/internal/maptest"
+	"citemap/internal/store"
 )
 
 func coastWith(t *testing.T, options atlas.Options, adjust func(*limit.Limits)) *maptest.Client {
@@ -105,6 +107,23 @@ func TestLimitsMetWhileRunning(t *testing.T) {
 	limits := limit.Defaults()
 	limits.Cost = 20
 	maptest.NewClient(t, m.Atlas(t, atlas.Options{}), limits).ExpectError(t, `{ areas { id } }`, "LIMIT_EXCEEDED", "too many fields")
+}
+
+// slowStore commits only just in time: its caller's deadline has passed when it returns.
+type slowStore struct{ store.Store }
+
+func (s slowStore) Update(ctx context.Context, write func(store.Tx) error) error {
+	err := s.Store.Update(context.WithoutCancel(ctx), write)
+	<-ctx.Done()
+	return err
+}
+
+func TestAWriteAtTheLastMomentIsNoFailure(t *testing.T) {
+	m, limits := maptest.Embedded(t), limit.Defaults()
+	m.Store, limits.Timeout = slowStore{m.Store}, time.Second
+	maptest.NewClient(t, m.Atlas(t, atlas.Options{}), limits).Expect(t, maptest.Case{
+		Query: `mutation { addPaper(input: {ids: ["a"], abstract: "Sand"}) { abstract citedBy { totalCount } } }`, Want: "Sand 0",
+	})
 }
 
 func TestOneMistakeLeavesTheRestOfTheReply(t *testing.T) {

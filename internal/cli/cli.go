@@ -69,8 +69,8 @@ file otherwise. A flag beats the environment, which beats a .env file in the cur
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
 	root.PersistentFlags().AddFlagSet(a.storage.flags())
-	root.AddCommand(a.serveCommand(), a.loadCommand(), a.queryCommand(), a.discoverCommand(), a.askCommand(),
-		a.fetchCommand(), a.exportCommand(), a.checkCommand(), a.versionCommand())
+	root.AddCommand(a.serveCommand(), a.loadCommand(), a.unloadCommand(), a.queryCommand(), a.discoverCommand(), a.askCommand(),
+		a.duplicatesCommand(), a.fetchCommand(), a.exportCommand(), a.checkCommand(), a.versionCommand())
 	root.SetArgs(process.Args)
 	root.SetOut(process.Stdout)
 	root.SetErr(process.Stderr)

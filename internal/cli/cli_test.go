@@ -10,6 +10,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"citemap/internal/cli"
 )
@@ -68,6 +69,8 @@ func TestCommands(t *testing.T) {
 		{[]string{"ask", "Why?", "--llm-url", "ollama"}, result{1, "", "--llm-url"}},
 		{[]string{"serve", "--max-hops", "1000"}, result{1, "", "at most 100"}},
 		{[]string{"serve", "--max-upload-bytes", "lots"}, result{1, "", "a size such as"}},
+		{[]string{"serve", "--watch"}, result{1, "", "needs the files or folders"}},
+		{[]string{"serve", "missing", "--watch", "--addr", "127.0.0.1:0"}, result{1, "", "missing"}},
 		{[]string{"serve", "--token-for-reads"}, result{1, "", "needs a token"}},
 		{[]string{"serve", "--cors-origins", "localhost:5173"}, result{1, "", "not an origin"}},
 		{[]string{"serve", "--index", "yes"}, result{1, "", "auto, on or off"}},
@@ -153,17 +156,47 @@ func TestFlagsBeatTheEnvironmentWhichBeatsTheFile(t *testing.T) {
 	}
 }
 
+// serve starts a server, which must exit with 0 when it is interrupted or the test ends.
+func serve(t *testing.T, args ...string) (address string, interrupt func()) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	announcements, stdout := io.Pipe()
+	p := process(nil, append([]string{"serve", "--addr", "127.0.0.1:0"}, args...)...)
+	p.Stdout, p.Stderr = stdout, t.Output()
+	status := make(chan int, 1)
+	go func() {
+		status <- cli.Run(ctx, p)
+		stdout.Close()
+	}()
+	t.Cleanup(func() {
+		if got := <-status; got != 0 {
+			t.Errorf("exit status %d", got)
+		}
+	})
+	announced, err := bufio.NewReader(announcements).ReadString('\n')
+	if err != nil {
+		t.Fatal("the server did not start")
+	}
+	return strings.TrimSuffix(strings.Fields(announced)[3], "/"), interrupt
+}
+
+func TestServeWatchesAFolderThatStartsEmpty(t *testing.T) {
+	inFolderWith(t, nil)
+	os.Mkdir("vault", 0o700)
+	address, _ := serve(t, "vault", "--watch")
+	os.WriteFile("vault/Tides.md", []byte("Water carries sand.\n"), 0o600)
+	for reply, deadline := []byte(nil), time.Now().Add(time.Minute); !bytes.Contains(reply, []byte("Tides")); time.Sleep(50 * time.Millisecond) {
+		response, err := http.Get(address + "/graphql?query={notes{nodes{title}}}")
+		if err != nil || time.Now().After(deadline) {
+			t.Fatalf("got %s, %v", reply, err)
+		}
+		reply, _ = io.ReadAll(response.Body)
+		response.Body.Close()
+	}
+}
+
 func TestServeFinishesARequestInFlightBeforeItStops(t *testing.T) {
 	inFolderWith(t, nil)
-	ctx, interrupt := context.WithCancel(t.Context())
-	defer interrupt()
-	announcements, stdout := io.Pipe()
-	p := process(nil, "serve", "-", "--addr", "127.0.0.1:0")
-	p.Stdout, p.Stderr = stdout, t.Output()
-	status := make(chan int)
-	go func() { status <- cli.Run(ctx, p) }()
-	announced, _ := bufio.NewReader(announcements).ReadString('\n')
-	address := strings.TrimSuffix(strings.Fields(announced)[3], "/")
+	address, interrupt := serve(t, "-")
 
 	// The client sends the body only once the handler has asked for it.
 	body, rest := io.Pipe()
@@ -182,8 +215,5 @@ func TestServeFinishesARequestInFlightBeforeItStops(t *testing.T) {
 	defer response.Body.Close()
 	if reply, _ := io.ReadAll(response.Body); string(reply) != `{"data":{"stats":{"papers":2}}}` {
 		t.Errorf("got %s", reply)
-	}
-	if got := <-status; got != 0 {
-		t.Errorf("exit status %d", got)
 	}
 }

@@ -7,11 +7,17 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"os"
+	"slices"
+	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"citemap/internal/atlas"
+	"citemap/internal/model"
+	"citemap/internal/store"
+	"citemap/loader"
 	"citemap/server"
 )
 
@@ -24,6 +30,7 @@ func (a *app) serveCommand() *cobra.Command {
 		RunE:    func(cmd *cobra.Command, paths []string) error { return a.serve(cmd.Context(), paths, options) },
 	}
 	options.addSettings(cmd.Flags())
+	cmd.Flags().BoolVar(&options.watch, "watch", false, "load the paths again as they change, and drop the notes that are deleted")
 	cmd.Flags().AddFlagSet(loadFlags(&options.load))
 	cmd.Flags().AddFlagSet(a.prose.flags())
 	return cmd
@@ -32,6 +39,9 @@ func (a *app) serveCommand() *cobra.Command {
 func (a *app) serve(ctx context.Context, paths []string, options serveOptions) error {
 	if err := options.check(); err != nil {
 		return err
+	}
+	if options.watch && len(paths) == 0 {
+		return errors.New("--watch needs the files or folders to watch")
 	}
 	a.log = options.logs.logger(a.Stderr)
 	// Listening comes first, so that a port in use is not found out after a long load.
@@ -48,12 +58,11 @@ func (a *app) serve(ctx context.Context, paths []string, options serveOptions) e
 	if st.native == nil && atlas.IndexMode(a.storage.index) == atlas.IndexOff {
 		a.log.Warn("--index off has no effect: the embedded store always walks an index")
 	}
-	if len(paths) > 0 {
-		report, err := a.load(ctx, st, paths, options.load)
-		if err := errors.Join(err, report.WriteText(a.Stderr)); err != nil {
-			return err
-		}
+	stopWatching, err := a.loadAndWatch(ctx, st, paths, options)
+	if err != nil {
+		return err
 	}
+	defer stopWatching()
 	m, err := a.newAtlas(st)
 	if err != nil {
 		return err
@@ -68,6 +77,37 @@ func (a *app) serve(ctx context.Context, paths []string, options serveOptions) e
 	}
 	fmt.Fprintf(a.Stdout, "citemap is serving http://%s/ and http://%[1]s/playground\n", browsable(listener.Addr()))
 	return a.serveUntilDone(ctx, listener, server.New(m, options.server), options.server.Limits.Timeout)
+}
+
+// loadAndWatch loads the paths and, with --watch, goes on loading them until stop is called.
+func (a *app) loadAndWatch(ctx context.Context, st store.Store, paths []string, options serveOptions) (stop func(), err error) {
+	var watcher *loader.Watcher
+	if options.watch {
+		watcher = loader.NewWatcher(paths)
+	}
+	if len(paths) > 0 {
+		report, loadErr := a.load(ctx, st, paths, options.load)
+		err = errors.Join(loadErr, report.WriteText(a.Stderr))
+	}
+	if watcher == nil {
+		return func() {}, err
+	}
+	if err != nil {
+		// An empty folder or a bad file can be mended while the server runs. A wrong path or a failing store cannot.
+		if options.load.Strict || ctx.Err() != nil || model.CodeOf(err) == model.Unavailable || slices.ContainsFunc(paths, isMissing) {
+			return nil, err
+		}
+		a.log.Warn("waiting for the files to change", "cause", err)
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	var watching sync.WaitGroup
+	watching.Go(func() { a.watchPaths(ctx, st, watcher, options.load) })
+	return func() { cancel(); watching.Wait() }, nil
+}
+
+func isMissing(path string) bool {
+	_, err := os.Stat(path)
+	return err != nil && path != "-"
 }
 
 func isLoopback(address net.Addr) bool {

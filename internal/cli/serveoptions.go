@@ -20,6 +20,7 @@ type serveOptions struct {
 	server  server.Options
 	logs    logOptions
 	load    loader.Options
+	watch   bool
 }
 
 // addSettings adds the flags that say how a server runs, whatever it loads.
