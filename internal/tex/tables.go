@@ -11,6 +11,9 @@ var accents = map[string]rune{
 	"h": 0x309, "r": 0x30A, "H": 0x30B, "v": 0x30C, "d": 0x323, "c": 0x327, "k": 0x328, "b": 0x331,
 }
 
+// unprinted are the commands whose first argument does not show.
+var unprinted = strings.Fields("href hspace vspace vphantom noopsort color textcolor")
+
 var letters = pairs(`aa å AA Å ae æ AE Æ oe œ OE Œ o ø O Ø l ł L Ł ss ß i ı j ȷ dh ð DH Ð dj đ DJ Đ th þ TH Þ ng ŋ NG Ŋ`)
 
 var greek = pairs(`alpha α beta β gamma γ delta δ epsilon ε varepsilon ε zeta ζ eta η theta θ vartheta ϑ iota ι kappa κ

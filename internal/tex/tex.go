@@ -3,6 +3,7 @@ package tex
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -124,20 +125,20 @@ func (d *decoder) command() {
 			d.rest = strings.TrimPrefix(d.rest, " ")
 		}
 		d.print(printed)
-	case name == "url", name == "href":
-		d.address(name == "url")
+	case name == "url", slices.Contains(unprinted, name):
+		d.passArgument(name == "url")
 	case !isWord || !strings.HasPrefix(d.rest, "{") || strings.HasPrefix(d.rest, "{}"):
 		// With an argument a command only styles it. Without one, as \LaTeX, it is the word.
 		d.print(name)
 	}
 }
 
-// address passes over an argument that is not TeX.
-func (d *decoder) address(shown bool) {
+// passArgument passes over an argument that is not text.
+func (d *decoder) passArgument(shown bool) {
 	if opened, ok := strings.CutPrefix(d.rest, "{"); ok {
-		var address string
-		if address, d.rest, _ = strings.Cut(opened, "}"); shown {
-			d.print(Verbatim(address))
+		var argument string
+		if argument, d.rest, _ = strings.Cut(opened, "}"); shown {
+			d.print(Verbatim(argument))
 		}
 	}
 }

@@ -24,7 +24,8 @@ func TestDecode(t *testing.T) {
 		`a\textendash b, \textless{}T\textgreater{}, \~{}me`:   "a–b, <T>, ~me",
 		`\textbackslash{}x \textbraceleft{}y\textbraceright{}`: `\x {y}`,
 		`\url{http://x.org/~a--b} \href{http://x.org}{here}`:   "http://x.org/~a--b here",
-		`ends in \`: "ends in ",
+		`{\noopsort{b}}A \{\vphantom{\}}set`:                   "A {set",
+		`ends in \`:                                            "ends in ",
 	} {
 		if got := tex.Decode(given); got != want {
 			t.Errorf("%s became %q, want %q", given, got, want)

@@ -57,6 +57,11 @@ var cases = map[string]formattest.Case{
 		Papers:   []string{"Tides | key:1 | @1 | type article | 2020", "Dunes | doi:10.5555/a; key:2 | @2 | type article"},
 		Problems: []string{"7: @home starts an entry", `2: a brace or a quote of "1"`},
 	},
+	"names without and": {
+		Content: "@misc{a, author={J. Doe, K. Roe, L. Poe}}\n@misc{b, author={Doe, Jr., J. K.}}\n@misc{c, author={{Sea, Sand, Sky Board}}}",
+		Papers: []string{"key:a | @a | by J. Doe; K. Roe; L. Poe | type misc", "key:b | @b | by Doe, Jr., J. K. | type misc",
+			"key:c | @c | by Sea, Sand, Sky Board | type misc"},
+	},
 	"arXiv ids": {
 		Content: `@misc{a, eprint={2101.99901v2}, archivePrefix={arXiv}}
 @misc{b, journal={arXiv preprint arXiv:2101.99902}}

@@ -79,6 +79,10 @@ func names(list string) []string {
 		}
 	}
 	add(len(list))
+	// By hand, people also put commas or semicolons between names.
+	if len(found) == 1 && !strings.HasPrefix(list, "{") && (strings.Count(list, ",") > 1 || strings.Contains(list, "; ")) {
+		return cell.Authors(found[0])
+	}
 	return found
 }
 

@@ -93,7 +93,7 @@ var usualNames = []struct {
 	{role{fieldReferences, identity.PubMed}, "referencepmids referencespmid referencespmids citedpmids"},
 	{role{field: fieldReferenceCount}, "referencecount referencescount numreferences numberofreferences citedreferencecount"},
 	{role{field: fieldCitedBy}, "citedby citedbycount citationcount citationscount timescited numcitations ncitations ncitation " +
-		"numberofcitations totalcitations citers citingpapers incitations builtonby citations"},
+		"numberofcitations totalcitations articlecitationcount citers citingpapers incitations builtonby citations"},
 	{role{fieldCitedBy, identity.PubMed}, "citedbypmids citingpmids"},
 	{role{field: fieldArea}, "area researcharea"},
 	{role{field: fieldDirection}, "direction directions researchdirection subarea"},

@@ -28,6 +28,7 @@ var (
 	scopusCount = regexp.MustCompile(`(?m)^Cited By ?: ?(\d+)`)
 	wosCount    = regexp.MustCompile(`(?m)^Times Cited[^:\n]*: *(\d+)`)
 	wosRefCount = regexp.MustCompile(`(?m)^Cited Reference Count: *(\d+)`)
+	labelledID  = regexp.MustCompile(`(?im)^(?:doi|arxiv|pmid|pmcid): ?\S+`)
 	risDate     = regexp.MustCompile(`^\d{4}/\d\d?/\d\d?`)
 )
 
@@ -38,11 +39,11 @@ func describeRIS(f fields, e *entry.Entry) {
 		title, venue = f.first("BT"), ""
 	}
 	e.Describe(title, strings.Join(f.all("AB", "N2"), "\n\n"))
-	authors := f.lines("AU", "A1")
-	if f.first("AU", "A1") == "" && e.EntryType == "book" {
-		authors = f.lines("ED", "A2", "A3")
+	authors := f.joined("AU", "A1")
+	if authors == "" && e.EntryType == "book" {
+		authors = f.joined("ED", "A2", "A3")
 	}
-	e.AddAuthors(authors...)
+	e.AddAuthors(cell.Items(authors)...)
 	e.Venue, e.Publisher, e.Volume, e.Issue = venue, f.first("PB"), f.first("VL"), f.first("IS")
 	e.SetPages(f.first("SP"), f.first("EP"), f.first("C7"))
 	for _, tag := range []string{"PY", "Y1", "DA"} {
@@ -94,7 +95,7 @@ func splitReferences(list string) []string {
 	return reference.Split(tidy.Line(list))
 }
 
-// readNotes finds what Scopus and Web of Science have no tags for.
+// readNotes finds what the exporting program had no tags for.
 func readNotes(notes []string, e *entry.Entry) {
 	count := func(pattern *regexp.Regexp, note string) string {
 		if match := pattern.FindStringSubmatch(note); match != nil {
@@ -110,6 +111,8 @@ func readNotes(notes []string, e *entry.Entry) {
 			e.Cite(splitReferences(references)...)
 			continue
 		}
+		// A note that is a link may be about any paper.
+		e.ReadRemarks(labelledID.FindAllString(note, -1)...)
 		e.Report(entry.Scopus, count(scopusCount, note), "")
 		e.Report(entry.WebOfScience, count(wosCount, note), count(wosRefCount, note))
 	}

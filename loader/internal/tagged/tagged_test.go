@@ -17,8 +17,8 @@ var cases = map[string]formattest.Case{
 	},
 	"RIS from Ovid": {
 		Content: "1.\nTY  - JOUR\nID  - 2019-1-001\nT1  - Tides\nA1  - Doe, Jo\nY1  - 2019//\nKW  - *Sand\nSP  - No\nEP  - Specified\nL2  - http://ovidsp.ovid.com/x\nER  -\n" +
-			"NL  - J Ex\n\nLink to the text: https://example.org\n\n2.\nTY  - JOUR\nT1  - Dunes\nAN  - 99999901\nDB  - Ovid MEDLINE(R)\nER  -\nNL  - J Ex\n",
-		Papers: []string{"Tides | by Doe, Jo | type article | 2019", "Dunes | pmid:99999901 | type article"},
+			"NL  - J Ex\n\nLink to the text: https://example.org\n\n2.\nTY  - JOUR\nT1  - Dunes\nN1  - doi: 10.5555/d\nN1  - https://arxiv.org/abs/2101.99909\nAN  - 99999901\nDB  - Ovid MEDLINE(R)\nER  -\nNL  - J Ex\n",
+		Papers: []string{"Tides | by Doe, Jo | type article | 2019", "Dunes | doi:10.5555/d; pmid:99999901 | type article"},
 	},
 	"RIS from Scopus": {
 		Content: "TY  - JOUR\nTI  - Tides\nC7  - 1001\nC2  - 99999901\nDB  - Scopus\nN1  - Cited By :7\nN1  - References: Doe, J., Dunes; a life (2015) J. Ex., 2;\n" +
