@@ -31,23 +31,52 @@ func (m *meter) stop(err error) (any, error) {
 	return nil, err
 }
 
+func (m *meter) hasEnded() bool {
+	select {
+	case <-m.ended:
+		return true
+	default:
+		return false
+	}
+}
+
 func (m *meter) spend(fields int) error {
 	if m.spent.Add(int64(fields)) > int64(m.limit) {
-		return model.OverLimit(limit.CostFlag, m.limit, "the reply has too many fields")
+		return model.OverLimit(limit.CostFlag, m.limit, "the reply has too many fields, or too much text")
 	}
 	return nil
 }
 
-func (m *meter) resolve(ctx context.Context, next graphql.Resolver) (any, error) {
-	select {
-	case <-m.ended:
-		return m.stop(ctx.Err())
+// bytesPerField makes a long text count as several fields, since aliases could repeat it into gigabytes.
+const bytesPerField = 200
+
+func lengthOf(value any) int {
+	switch text := value.(type) {
+	case string:
+		return len(text)
+	case *string:
+		return len(valueOf(text))
 	default:
+		return 0
+	}
+}
+
+func (m *meter) resolve(ctx context.Context, next graphql.Resolver) (any, error) {
+	if m.hasEnded() {
+		return m.stop(ctx.Err())
 	}
 	if err := m.spend(1); err != nil {
 		return m.stop(err)
 	}
 	result, err := next(ctx)
+	if err != nil && m.hasEnded() {
+		return m.stop(err)
+	}
+	if extra := lengthOf(result) / bytesPerField; extra > 0 {
+		if err := m.spend(extra); err != nil {
+			return m.stop(err)
+		}
+	}
 	list := reflect.ValueOf(result)
 	if err != nil || list.Kind() != reflect.Slice || strings.HasPrefix(graphql.GetFieldContext(ctx).Object, "__") {
 		return result, err

@@ -22,10 +22,11 @@ type guard struct {
 	limits limit.Limits
 	// usual is the time that an operation has, and long that of one that loads or unloads a file.
 	usual, long allowance
+	turns       turns
 }
 
 func newGuard(m *atlas.Atlas, limits limit.Limits) guard {
-	return guard{m, limits, allow(limit.TimeoutFlag, limits.Timeout), allow(limit.UploadTimeoutFlag, limits.UploadTimeout)}
+	return guard{m, limits, allow(limit.TimeoutFlag, limits.Timeout), allow(limit.UploadTimeoutFlag, limits.UploadTimeout), newTurns()}
 }
 
 func (guard) ExtensionName() string { return "Guard" }
@@ -41,11 +42,15 @@ func (g guard) MutateOperationContext(ctx context.Context, operation *graphql.Op
 	}
 	// Many clients send null for a variable that they have no value for, and mean the argument's default.
 	maps.DeleteFunc(operation.Variables, func(_ string, value any) bool { return value == nil })
-	if err := priceOf(operation, g.limits).check(g.limits); err != nil {
+	price := priceOf(operation, g.limits)
+	if err := price.check(g.limits); err != nil {
 		return gqlerror.WrapIfUnwrapped(err)
 	}
+	operation.Stats.SetExtension(weightKey, int64(fullWeight*price.cost()/float64(g.limits.Cost)))
 	return nil
 }
+
+const weightKey = "weight"
 
 // InterceptResponse runs around the execution of an operation.
 func (g guard) InterceptResponse(ctx context.Context, next graphql.ResponseHandler) *graphql.Response {
@@ -53,7 +58,7 @@ func (g guard) InterceptResponse(ctx context.Context, next graphql.ResponseHandl
 	if isMutation(operation) {
 		execute = g.mutate
 	}
-	response := execute(context.WithValue(ctx, viewKey{}, g.atlas.View()), operation, next)
+	response := execute(ctx, operation, next)
 	// One fault deep in a list is reported by every element.
 	const mostErrors = 100
 	if response != nil && len(response.Errors) > mostErrors {
@@ -65,9 +70,11 @@ func (g guard) InterceptResponse(ctx context.Context, next graphql.ResponseHandl
 func (g guard) query(ctx context.Context, operation *graphql.OperationContext, next graphql.ResponseHandler) *graphql.Response {
 	ctx, cancel := g.usual.start(ctx)
 	defer cancel()
+	weight, _ := operation.Stats.GetExtension(weightKey).(int64)
+	defer g.turns.wait(ctx, weight)()
 	fields := &meter{limit: g.limits.Cost, ended: ctx.Done()}
 	operation.ResolverMiddleware = fields.resolve
-	response := next(ctx)
+	response := next(g.withView(ctx))
 	if response != nil && fields.stopped.Load() {
 		response.Data = nil // it has nulls that no error explains
 	}
@@ -84,7 +91,7 @@ func (g guard) mutate(ctx context.Context, operation *graphql.OperationContext, 
 	}
 	ctx, cancel := allowed.start(ctx)
 	defer cancel()
-	return next(ctx)
+	return next(g.withView(ctx))
 }
 
 // withTimeToReply starts the clock anew for the fields of a mutation's result.
@@ -128,5 +135,9 @@ func (a allowance) start(ctx context.Context) (context.Context, context.CancelFu
 }
 
 type viewKey struct{}
+
+func (g guard) withView(ctx context.Context) context.Context {
+	return context.WithValue(ctx, viewKey{}, g.atlas.View())
+}
 
 func viewOf(ctx context.Context) *atlas.View { return ctx.Value(viewKey{}).(*atlas.View) }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -107,6 +108,39 @@ func TestLimitsMetWhileRunning(t *testing.T) {
 	limits := limit.Defaults()
 	limits.Cost = 20
 	maptest.NewClient(t, m.Atlas(t, atlas.Options{}), limits).ExpectError(t, `{ areas { id } }`, "LIMIT_EXCEEDED", "too many fields")
+	m.LoadText(t, "id,abstract\nlong,"+strings.Repeat("sand ", 1000))
+	maptest.NewClient(t, m.Atlas(t, atlas.Options{}), limits).ExpectError(t, `{ paper(id: "long") { abstract } }`, "LIMIT_EXCEEDED", "too much text")
+}
+
+// stalledStore counts the searches under way, and ends none of them.
+type stalledStore struct {
+	store.Store
+	searches chan struct{}
+}
+
+func (s stalledStore) Search(ctx context.Context, _ store.SearchQuery) ([]store.Hit, error) {
+	s.searches <- struct{}{}
+	<-ctx.Done()
+	return nil, ctx.Err()
+}
+
+func TestCostlyQueriesWaitForEachOtherAndCheapOnesDoNot(t *testing.T) {
+	m, limits, searches := maptest.Embedded(t), limit.Defaults(), make(chan struct{}, 10)
+	m.Store, limits.Cost = stalledStore{m.Store, searches}, 1100
+	c := maptest.NewClient(t, m.Atlas(t, atlas.Options{}), limits)
+	var running sync.WaitGroup
+	t.Cleanup(running.Wait)
+	costly := &graphql.RawParams{Query: `{ search(query: "sand") { hits { score } } }`}
+	for range 3 {
+		running.Go(func() { c.API.Execute(t.Context(), costly) })
+		<-searches
+	}
+	impatient, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
+	defer cancel()
+	if response := c.API.Execute(impatient, costly); len(searches) > 0 || len(response.Errors) != 1 {
+		t.Errorf("a fourth costly query ran, or got %v", response.Errors)
+	}
+	c.Expect(t, maptest.Case{Query: `{ stats { papers } }`, Want: "0"})
 }
 
 // slowStore commits only just in time: its caller's deadline has passed when it returns.

@@ -58,13 +58,13 @@ func (m *Metrics) Handler() http.Handler {
 }
 
 func (m *Metrics) count(route string, status int, request *Request) {
-	m.requests.WithLabelValues(route, strconv.Itoa(status)).Inc()
-	if request.Kind != "" {
-		m.operations.WithLabelValues(request.Kind).Inc()
-	}
 	for _, code := range request.Codes {
 		m.errors.WithLabelValues(code).Inc()
 	}
+	if request.Kind != "" {
+		m.operations.WithLabelValues(request.Kind).Inc()
+	}
+	m.requests.WithLabelValues(route, strconv.Itoa(status)).Inc()
 }
 
 // mapCollector asks about the map when it is scraped, so it costs nothing otherwise.
