@@ -99,6 +99,8 @@ func (a *app) fetch(ctx context.Context, names []string, o fetchOptions) error {
 	switch {
 	case o.asJSON:
 		err = errors.Join(err, writeJSON(a.Stdout, report))
+	case err == nil && report.Asked == 0:
+		fmt.Fprintln(a.Stdout, "No paper that could be looked up lacks metadata or references.")
 	case err == nil || len(report.Records) > 0:
 		err = errors.Join(err, report.WriteText(a.Stdout))
 	}

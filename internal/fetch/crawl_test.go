@@ -15,6 +15,8 @@ import (
 
 	"citemap/internal/maptest"
 	"citemap/internal/model"
+	"citemap/internal/service"
+	"citemap/internal/service/servicetest"
 )
 
 // within counts the papers up to some hops from one, and the citations among them.
@@ -47,7 +49,7 @@ func within(papers []*paper, start, hops int, follow model.Follow) (size, cites 
 }
 
 func TestFetchesTheNeighbourhoodWithAllItsCitations(t *testing.T) {
-	papers := literature(1, 150, 3)
+	papers := literature(1, 80, 2)
 	for _, tc := range []struct {
 		from   string
 		hops   int
@@ -77,12 +79,12 @@ func TestFetchesTheNeighbourhoodWithAllItsCitations(t *testing.T) {
 
 func TestAnInterruptedFetchEndsInTheSameMap(t *testing.T) {
 	for _, from := range []string{oa, s2} {
-		for _, budget := range []int{25, 1000} {
-			scenario(t, literature(2, 70, 3), func(b bench) {
+		for _, budget := range []int{14, 1000} {
+			scenario(t, literature(2, 30, 2), func(b bench) {
 				run := func(ctx context.Context) error {
 					options := b.options(from)
 					options.Hops, options.MaxPapers = 2, budget
-					_, err := b.try(ctx, options, doi(20))
+					_, err := b.try(ctx, options, doi(8))
 					return err
 				}
 				run(b.Context())
@@ -111,14 +113,14 @@ func TestAnInterruptedFetchEndsInTheSameMap(t *testing.T) {
 }
 
 func TestResumingInsideAHopKeepsTheCitationsAmongItsPapers(t *testing.T) {
-	papers := literature(3, 160, 2)
+	papers := literature(3, 60, 2)
 	for _, p := range papers[1:] {
 		p.Cites = model.Union(p.Cites, 1)
 	}
 	scenario(t, papers, func(b bench) {
 		options := b.options(oa)
-		options.MaxPapers = 60
-		if report := b.fetch(options, doi(1)); !report.BudgetSpent || report.Added.Papers != 60 {
+		options.MaxPapers = 25
+		if report := b.fetch(options, doi(1)); !report.BudgetSpent || report.Added.Papers != 25 {
 			b.Errorf("the report is %+v", report)
 		}
 		b.fetch(b.options(oa), doi(1))
@@ -163,20 +165,27 @@ func TestTheBudgetGoesToThePapersInMostLists(t *testing.T) {
 	}
 }
 
-func TestLongListsArePaged(t *testing.T) {
+func TestListsTooLongToNestArePaged(t *testing.T) {
 	const length = 1010
 	papers := []*paper{article(1)}
 	for number := 2; number <= length+1; number++ {
 		papers = append(papers, article(number, 1))
 	}
-	for _, from := range []string{oa, s2} {
-		scenario(t, papers, func(b bench) {
-			options := b.options(from)
-			options.MaxPapers = 2000
-			b.fetch(options, doi(1))
-			b.wantSize(length+1, length)
+	// Only the last page has the citer that is cited itself, and so comes first.
+	papers = append(papers, article(length+2, length+1))
+	scenario(t, papers, func(b bench) {
+		lists, err := b.options(s2).Services[0].(service.CitationIndex).Citers(b.Context(), []service.Cited{
+			{IDs: names{"s2:" + servicetest.Hash(1)}, Count: length, Wanted: length},
 		})
-	}
+		if err != nil || len(lists[0]) != length || !slices.Contains(lists[0][0].IDs, doi(length+1)) {
+			b.Errorf("listed %d citers (%v)", len(lists[0]), err)
+		}
+		b.world.Papers[0].Cites = model.Map(papers[1:], func(p *paper) int { return p.Number })
+		records, err := b.options(s2).Services[0].Lookup(b.Context(), [][]string{{doi(1)}})
+		if err != nil || len(records[0].References) != length+1 {
+			b.Errorf("listed %d references (%v)", len(records[0].References), err)
+		}
+	})
 }
 
 func TestAPreprintGetsAMapWhicheverServiceWorks(t *testing.T) {

@@ -25,7 +25,8 @@ var (
 )
 
 func detectAtom(head format.Head) (format.Reader, error) {
-	if !atomStart.MatchString(head.Text) || !arXivMark.MatchString(head.Text) {
+	const enough = 8 << 10
+	if start := head.Text[:min(len(head.Text), enough)]; !atomStart.MatchString(start) || !arXivMark.MatchString(start) {
 		return format.Reader{}, format.ErrOther
 	}
 	var feed struct {

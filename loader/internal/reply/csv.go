@@ -17,9 +17,9 @@ import (
 type export struct {
 	format   string
 	edgeList bool
-	// mark must be in the head, and recognises must accept the headers.
-	mark       *regexp.Regexp
-	recognises func(headers members) bool
+	// hints are in lower case. One is in the header, so that other files are passed over quickly.
+	hints      []string
+	recognises func(headers members, head string) bool
 	// columns gives each field its headers as plain writes them, the best first.
 	columns map[string]string
 	add     func(sink format.Sink, line int, row map[string]string) error
@@ -28,12 +28,15 @@ type export struct {
 // Headers that people add to an export, and that only the reader of plain tables knows.
 var ownHeaders = []string{"area", "direction", "references", "tags", "citekey"}
 
+// People number their own works W1, W2, and so on; OpenAlex's numbers are long.
+var workInCell = regexp.MustCompile(`(?i)openalex\.org/W\d|\bW\d{7}`)
+
 var exports = []export{
 	{
-		format: "OpenAlex CSV", mark: regexp.MustCompile(`(?i)openalex\.org/W\d|\bW\d{7}|authorships\.author`),
-		recognises: func(h members) bool {
-			return h.hasAny("workid", "authorshipsauthordisplayname", "primarylocationsourcedisplayname", "primarylocationdisplayname",
-				"primarytopicdisplayname") || h.hasAll("id", "displayname", "publicationyear")
+		format: "OpenAlex CSV", hints: []string{"display_name", "display name", "work id", "work_id"},
+		recognises: func(h members, head string) bool {
+			return h.hasAny("authorshipsauthordisplayname", "primarylocationsourcedisplayname", "primarytopicdisplayname") ||
+				(h.has("workid") || h.hasAll("id", "displayname")) && workInCell.MatchString(head)
 		},
 		// Three generations: labels, dotted paths and flattened names.
 		columns: map[string]string{
@@ -52,16 +55,18 @@ var exports = []export{
 		add: addOpenAlexRow,
 	},
 	{
-		format: "OpenCitations CSV", edgeList: true, mark: regexp.MustCompile(`(?i)\boci\b|omid:|timespan`),
-		recognises: func(h members) bool { return h.hasAll("citing", "cited") && h.hasAny("oci", "timespan", "journalsc") },
+		format: "OpenCitations CSV", edgeList: true, hints: []string{"citing"},
+		recognises: func(h members, _ string) bool { return h.hasAll("citing", "cited") && h.hasAny("oci", "timespan") },
 		columns:    map[string]string{"citing": "citing", "cited": "cited"},
 		add: func(sink format.Sink, line int, row map[string]string) error {
 			return addCitation(sink, line, row["citing"], row["cited"])
 		},
 	},
 	{
-		format: "OpenCitations Meta CSV", mark: regexp.MustCompile(`(?i)omid:br/`),
-		recognises: func(h members) bool { return h.hasAll("id", "title", "pubdate") },
+		format: "OpenCitations Meta CSV", hints: []string{"pub_date"},
+		recognises: func(h members, head string) bool {
+			return h.hasAll("id", "title", "pubdate") && strings.Contains(head, "omid:br/")
+		},
 		columns: map[string]string{
 			"id": "id", "title": "title", "authors": "author", "type": "type", "venue": "venue", "volume": "volume", "issue": "issue",
 			"pages": "page", "publisher": "publisher", "date": "pubdate",
@@ -79,8 +84,10 @@ var exports = []export{
 func plain(header string) string { return strings.Join(identity.Words(header), "") }
 
 func (s Settings) detectCSV(head format.Head) (format.Reader, error) {
+	const headerBytes = 8 << 10
+	start := strings.ToLower(head.Text[:min(len(head.Text), headerBytes)])
 	for _, e := range exports {
-		if !e.mark.MatchString(head.Text) {
+		if !slices.ContainsFunc(e.hints, func(hint string) bool { return strings.Contains(start, hint) }) {
 			continue
 		}
 		sheet, found := table.FindSheet(head, func(headers []string) bool {
@@ -88,7 +95,7 @@ func (s Settings) detectCSV(head format.Head) (format.Reader, error) {
 			for _, header := range headers {
 				names[plain(header)] = ""
 			}
-			return e.recognises(names) && !names.hasAny(ownHeaders...) && !s.namesAny(names)
+			return e.recognises(names, head.Text) && !names.hasAny(ownHeaders...) && !s.namesAny(names)
 		})
 		if found {
 			return format.Reader{Format: e.format, EdgeList: e.edgeList, Read: func(r io.Reader, sink format.Sink) error { return e.read(sheet, r, sink) }}, nil
