@@ -69,8 +69,16 @@ func fieldsOf(paper *model.Node, entryType string) []bibField {
 	}
 	return append(fields,
 		bibField{"url", verbatim(urlOf(paper))},
-		bibField{"keywords", tex(strings.Join(paper.Tags, ", "))},
+		bibField{"keywords", tex(keywords(paper.Tags))},
 		bibField{"abstract", strings.Join(model.Map(strings.Split(paper.Abstract, "\n\n"), tex), "\n\n")})
+}
+
+// keywords are apart by commas, as is usual, unless one holds a comma.
+func keywords(tags []string) string {
+	if list := strings.Join(tags, "; "); strings.Contains(list, ",") {
+		return list + ";"
+	}
+	return strings.Join(tags, ", ")
 }
 
 // dayInYear leaves out a day of another year, since BibLaTeX lets the date overrule the year.

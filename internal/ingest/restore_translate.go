@@ -64,7 +64,7 @@ func (p *restorePass) translate(stored *record.Stored) incoming {
 	if node.Key.Kind() == model.KindPaper {
 		p.accountForTags(&node)
 	}
-	node.Marks = model.Distinct(model.Map(node.Marks, p.translateMark))
+	node.Marks = slices.DeleteFunc(model.Distinct(model.Map(node.Marks, p.translateMark)), func(mark string) bool { return strings.HasPrefix(mark, "0/") })
 	if len(node.DistinctFrom) > 0 {
 		p.learnt.distinct[node.Key], node.DistinctFrom = node.DistinctFrom, nil
 	}

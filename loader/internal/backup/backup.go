@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"citemap/internal/archive"
@@ -27,15 +28,16 @@ const maxLineBytes = 8 * text.MaxRecordBytes
 var (
 	anyLine     = regexp.MustCompile(`"` + archive.TypeMember + `"\s*:\s*"(?:backup|source|paper|direction|note|edges|deletion|end)"`)
 	reformatted = regexp.MustCompile(`^(?:\[\s*\{|\{\s*\n)`)
+	// People add comments, and paste from between Markdown's fences.
+	remark = regexp.MustCompile("^(?:#|//|```)")
 )
 
 // Detect is a format.Detector. It claims a backup without its header too, which would otherwise pass for a table.
 func Detect(head format.Head) (format.Reader, error) {
-	start := strings.TrimSpace(head.Text)
-	opening := strings.Join(text.FirstLines(start, 6), "\n")
-	isReformatted := reformatted.MatchString(start)
+	opening := strings.Join(slices.DeleteFunc(text.FirstLines(head.Text, 10), remark.MatchString), "\n")
+	isReformatted := reformatted.MatchString(opening)
 	switch {
-	case head.IsDocument() || !anyLine.MatchString(opening) || !strings.HasPrefix(start, "{") && !isReformatted:
+	case head.IsDocument() || !anyLine.MatchString(opening) || !strings.HasPrefix(opening, "{") && !isReformatted:
 		return format.Reader{}, format.ErrOther
 	case isReformatted:
 		return format.Reader{}, errors.New("this is a citemap backup that was reformatted; it must have one object on each line, as jq -c writes them")
@@ -64,10 +66,11 @@ func read(r io.Reader, sink format.Sink) error {
 	lines := bufio.NewScanner(r)
 	lines.Buffer(nil, maxLineBytes)
 	for lines.Scan() {
-		if state.line++; len(bytes.TrimSpace(lines.Bytes())) == 0 {
+		line := bytes.TrimSuffix(bytes.TrimSpace(lines.Bytes()), []byte(","))
+		if state.line++; len(line) == 0 || line[0] != '{' && remark.Match(line) {
 			continue
 		}
-		if err := state.take(lines.Bytes()); err != nil {
+		if err := state.take(line); err != nil {
 			return err
 		}
 	}
@@ -98,7 +101,7 @@ func (r *reading) take(line []byte) error {
 	var lineType string
 	err := json.Unmarshal(line, &members)
 	_ = json.Unmarshal(members[archive.TypeMember], &lineType) // a line without a type is reported below
-	switch {
+	switch lineType = strings.ToLower(strings.TrimSpace(lineType)); {
 	case lineType == archive.HeaderType:
 		return r.begin(line)
 	case r.contents == nil:

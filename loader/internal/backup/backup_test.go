@@ -84,9 +84,10 @@ func TestAFileThatIsNotAWholeBackupFails(t *testing.T) {
 func TestBackupsAreReadAsPeopleSaveThem(t *testing.T) {
 	whole := opening + `{ "id": "key:c", "title": null, "citemap": "paper" }` + "\n" + end
 	for content, records := range map[string]int{
-		"\ufeff\r\n" + strings.ReplaceAll(whole, "\n", "\r\n\r\n"): 6,
-		strings.TrimSpace(whole):                                   6,
-		whole + whole:                                              12,
+		"\ufeff\r\n" + strings.ReplaceAll(whole, "\n", "\r\n\r\n"):       6,
+		strings.TrimSpace(whole):                                         6,
+		"```\n# ours\n" + strings.ReplaceAll(whole, "\n", ",\n") + "```": 6,
+		whole + whole: 12,
 	} {
 		got := formattest.MustRead(t, backup.Detect, content)
 		if got.WantProblems(t); len(got.Records) != records {

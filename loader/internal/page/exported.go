@@ -12,7 +12,7 @@ import (
 )
 
 var (
-	exportMark = regexp.MustCompile(`^<!-- citemap (line|note|direction) -->`)
+	exportMark = regexp.MustCompile(`^<!-- citemap (?:line|note|direction) -->`)
 
 	// The lists that close a note's page. Its body may have headings of its own.
 	drawnPapers = regexp.MustCompile(`^## Papers this (?:line|note) draws on \d+$`)
@@ -36,18 +36,20 @@ func readExported(r io.Reader, sink format.Sink) error {
 	if err := lines.Err(); err != nil {
 		return err
 	}
-	p = p.trimmed()
-	kind := exportMark.FindStringSubmatch(text.Clean(p[0].Text))[1]
+	if p = p.trimmed(); len(p) == 0 {
+		return nil
+	}
 	title := slices.IndexFunc(p, func(line text.Line) bool { return strings.HasPrefix(text.Clean(line.Text), titleMark) })
-	if title < 0 {
+	if title < 1 {
 		sink.Skip(p[0].Number, "the page has no title")
 		return nil
 	}
-	if kind == "direction" {
+	mark := text.Clean(p[0].Text)
+	if strings.Contains(mark, " direction ") {
 		return readDirection(p[title:], sink)
 	}
 	note := readNote(p[title:])
-	note.Line, note.IsLine = p[0].Number, kind == "line"
+	note.Line, note.IsLine = p[0].Number, strings.Contains(mark, " line ")
 	note.Hook = plainParagraph(text.Clean(strings.Join(p[1:title].texts(), " ")))
 	return sink.Add(note)
 }
