@@ -3,6 +3,7 @@ package openalex
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -29,8 +30,8 @@ type Work struct {
 	Date        service.Text `json:"publication_date"`
 	Authorships []authorship `json:"authorships"`
 	// Abstract is in exports, where the API has InvertedAbstract.
-	Abstract         service.Text     `json:"abstract"`
-	InvertedAbstract map[string][]int `json:"abstract_inverted_index"`
+	Abstract         service.Text             `json:"abstract"`
+	InvertedAbstract map[string][]json.Number `json:"abstract_inverted_index"`
 
 	PrimaryLocation location   `json:"primary_location"`
 	Locations       []location `json:"locations"`
@@ -157,15 +158,17 @@ func (w *Work) entryType() string {
 }
 
 // uninvert sorts the words, since an array as long as the largest position could be any size.
-func uninvert(index map[string][]int) service.Text {
+func uninvert(index map[string][]json.Number) service.Text {
 	type placed struct {
-		at   int
+		at   float64
 		word string
 	}
 	var words []placed
 	for word, positions := range index {
-		for _, at := range positions {
-			words = append(words, placed{at, word})
+		for _, position := range positions {
+			if at, err := position.Float64(); err == nil {
+				words = append(words, placed{at, word})
+			}
 		}
 	}
 	slices.SortFunc(words, func(a, b placed) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.word, b.word)) })

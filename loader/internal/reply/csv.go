@@ -1,6 +1,7 @@
 package reply
 
 import (
+	"errors"
 	"io"
 	"regexp"
 	"slices"
@@ -22,7 +23,7 @@ type export struct {
 	recognises func(headers members, head string) bool
 	// columns gives each field its headers as plain writes them, the best first.
 	columns map[string]string
-	add     func(sink format.Sink, line int, row map[string]string) error
+	add     func(f file, line int, row map[string]string) error
 }
 
 // Headers that people add to an export, and that only the reader of plain tables knows.
@@ -58,8 +59,8 @@ var exports = []export{
 		format: "OpenCitations CSV", edgeList: true, hints: []string{"citing"},
 		recognises: func(h members, _ string) bool { return h.hasAll("citing", "cited") && h.hasAny("oci", "timespan") },
 		columns:    map[string]string{"citing": "citing", "cited": "cited"},
-		add: func(sink format.Sink, line int, row map[string]string) error {
-			return addCitation(sink, line, row["citing"], row["cited"])
+		add: func(f file, line int, row map[string]string) error {
+			return addCitation(f.sink, line, row["citing"], row["cited"])
 		},
 	},
 	{
@@ -71,12 +72,12 @@ var exports = []export{
 			"id": "id", "title": "title", "authors": "author", "type": "type", "venue": "venue", "volume": "volume", "issue": "issue",
 			"pages": "page", "publisher": "publisher", "date": "pubdate",
 		},
-		add: func(sink format.Sink, line int, row map[string]string) error {
+		add: func(f file, line int, row map[string]string) error {
 			value := func(field string) service.Text { return service.Text(row[field]) }
 			return (&metadata{
 				ID: value("id"), Title: value("title"), Author: value("authors"), Type: value("type"), Venue: value("venue"),
 				Volume: value("volume"), Issue: value("issue"), Page: value("pages"), Publisher: value("publisher"), Date: value("date"),
-			}).addTo(sink, line)
+			}).addTo(f.sink, line)
 		},
 	},
 }
@@ -98,7 +99,7 @@ func (s Settings) detectCSV(head format.Head) (format.Reader, error) {
 			return e.recognises(names, head.Text) && !names.hasAny(ownHeaders...) && !s.namesAny(names)
 		})
 		if found {
-			return format.Reader{Format: e.format, EdgeList: e.edgeList, Read: func(r io.Reader, sink format.Sink) error { return e.read(sheet, r, sink) }}, nil
+			return format.Reader{Format: e.format, EdgeList: e.edgeList, Read: func(r io.Reader, sink format.Sink) error { return e.read(sheet, r, s.newFile(sink)) }}, nil
 		}
 	}
 	return format.Reader{}, format.ErrOther
@@ -112,26 +113,27 @@ func (s Settings) namesAny(headers members) bool {
 	})
 }
 
-func (e export) read(sheet table.Sheet, r io.Reader, sink format.Sink) error {
+func (e export) read(sheet table.Sheet, r io.Reader, f file) error {
 	headers := sheet.Headers()
 	for _, header := range headers {
-		sink.Column(header, "")
+		f.sink.Column(header, "")
 	}
 	places, names := map[string]int{}, model.Map(headers, plain)
 	for field, usual := range e.columns {
 		for name := range strings.FieldsSeq(usual) {
 			if at := slices.Index(names, name); at >= 0 {
 				places[field] = at
-				sink.Column(headers[at], field)
+				f.sink.Column(headers[at], field)
 				break
 			}
 		}
 	}
 	row := map[string]string{}
-	return sheet.Read(r, sink, func(line int, cells []string) error {
+	err := sheet.Read(r, f.sink, func(line int, cells []string) error {
 		for field, at := range places {
 			row[field] = cells[at]
 		}
-		return e.add(sink, line, row)
+		return e.add(f, line, row)
 	})
+	return errors.Join(f.dates.Finish(), err)
 }

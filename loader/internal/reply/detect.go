@@ -33,7 +33,7 @@ func (s Settings) detectJSON(head format.Head) (format.Reader, error) {
 	for _, sample := range samples {
 		shape, err := s.shapeOf(sample)
 		if shape != nil {
-			return shape.reader(jsonscan.IsLines(head.Text)), nil
+			return s.jsonReader(shape, jsonscan.IsLines(head.Text)), nil
 		} else if err != nil {
 			return format.Reader{}, err
 		}

@@ -21,14 +21,13 @@ type shape struct {
 	take func(f *jsonFile, line int, raw []byte) (bool, error)
 }
 
-func (s *shape) reader(isLines bool) format.Reader {
-	return format.Reader{Format: s.format, EdgeList: s.edgeList, MayBeEmpty: true, Read: func(r io.Reader, sink format.Sink) error {
-		f := &jsonFile{shape: s, sink: sink, preprints: preprints{}}
-		defer f.conclude()
+func (s Settings) jsonReader(shape *shape, isLines bool) format.Reader {
+	return format.Reader{Format: shape.format, EdgeList: shape.edgeList, MayBeEmpty: true, Read: func(r io.Reader, sink format.Sink) error {
+		f := &jsonFile{shape: shape, file: s.newFile(sink), preprints: preprints{}}
 		if isLines {
-			return f.readLines(r)
+			return f.conclude(f.readLines(r))
 		}
-		return f.readDocuments(jsonscan.New(r), 0)
+		return f.conclude(f.readDocuments(jsonscan.New(r), 0))
 	}}
 }
 
@@ -36,16 +35,17 @@ func (s *shape) reader(isLines bool) format.Reader {
 // envelopes, and any number of those one after another.
 type jsonFile struct {
 	*shape
-	sink      format.Sink
+	file
 	preprints preprints
 	// unmatched counts the citations whose other end the service itself does not know.
 	unmatched int
 }
 
-func (f *jsonFile) conclude() {
+func (f *jsonFile) conclude(err error) error {
 	if f.unmatched > 0 {
 		f.sink.Warn(0, "left out %s for which the service gives no id of the other paper", text.Count(f.unmatched, "citation"))
 	}
+	return errors.Join(f.dates.Finish(), err)
 }
 
 // readLines keeps a line that is cut short from taking the next with it.

@@ -8,17 +8,16 @@ import (
 	"citemap/internal/service/openalex"
 	"citemap/loader/internal/cell"
 	"citemap/loader/internal/entry"
-	"citemap/loader/internal/format"
 	"citemap/loader/internal/text"
 )
 
 // addOpenAlexRow reads a row of the web site's export, in which | parts the items of a list.
-func addOpenAlexRow(sink format.Sink, line int, row map[string]string) error {
+func addOpenAlexRow(f file, line int, row map[string]string) error {
 	first := func(field string) string {
 		item, _, _ := strings.Cut(row[field], "|")
 		return entry.Value(item)
 	}
-	e := entry.New(line, sink)
+	e := entry.New(line, f.sink)
 	e.AddID(identity.OpenAlex, row["id"])
 	e.AddID(identity.DOI, row["doi"])
 	e.AddID(identity.PubMed, row["pmid"])
@@ -27,17 +26,22 @@ func addOpenAlexRow(sink format.Sink, line int, row map[string]string) error {
 		e.AddAuthors(strings.Split(authors, "|")...)
 	}
 	e.SetDate(row["year"])
-	e.SetDate(row["date"])
 	e.SetPages(row["first page"], row["last page"], "")
 	e.SetType(row["type"])
 	e.AddLink(row["url"])
 	e.Venue, e.Publisher, e.Volume, e.Issue = entry.Value(row["venue"]), first("publisher"), first("volume"), first("issue")
 	e.Report(openalex.Name, row["cited-by"], row["reference count"])
+	if count := first("cited-by"); count != "" && e.Reported.CitedBy == nil {
+		e.Warn("%s is not a count", text.Excerpt(count))
+	}
 	if topic := first("direction"); topic != "" {
 		e.Placements = []record.Placement{{Area: first("area"), Direction: topic}}
 	}
 	citeWorks(e, row["references"])
-	return e.Submit()
+	if !e.Complete() {
+		return nil
+	}
+	return f.dates.Add(e.Paper, first("date"))
 }
 
 func citeWorks(e *entry.Entry, list string) {

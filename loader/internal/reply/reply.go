@@ -8,6 +8,7 @@ import (
 
 	"citemap/internal/record"
 	"citemap/loader/internal/format"
+	"citemap/loader/internal/table"
 )
 
 // Settings say what a saved reply cannot.
@@ -16,6 +17,8 @@ type Settings struct {
 	Paper string
 	// Columns are the values of --column. A CSV file that has one of their headers is read as a plain table.
 	Columns []string
+	// DateOrder is the value of --date-order.
+	DateOrder string
 }
 
 // Detect is a format.Detector.
@@ -29,6 +32,17 @@ func (s Settings) Detect(head format.Head) (format.Reader, error) {
 		}
 	}
 	return format.Reader{}, format.ErrOther
+}
+
+// file is where the records of one file go.
+type file struct {
+	sink format.Sink
+	// dates takes the papers whose dates a spreadsheet may have spelled anew.
+	dates *table.Dates
+}
+
+func (s Settings) newFile(sink format.Sink) file {
+	return file{sink, table.NewDates(s.DateOrder, sink)}
 }
 
 // submit hands a service's paper to the sink, if anything tells which paper it is.

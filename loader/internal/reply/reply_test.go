@@ -128,6 +128,17 @@ func TestFindsRecordsHoweverTheyWereGathered(t *testing.T) {
 	}
 }
 
+func TestDatesThatASpreadsheetSpelledAnew(t *testing.T) {
+	for _, content := range []string{
+		"Work ID,Date\nW1000001,01/02/2020\nW1000002,24/03/2020\n",
+		`[{"id":"https://openalex.org/W1","publication_date":"1 Feb 2020"}]`,
+	} {
+		if paper := formattest.MustRead(t, detect, content).Records[0].(*record.Paper); paper.Published != 20200201 || paper.Year != 2020 {
+			t.Errorf("%s gave the date %v", content, paper.Published)
+		}
+	}
+}
+
 func TestAFileThatIsCutShortKeepsItsWholeRecordsAndFails(t *testing.T) {
 	for _, content := range []string{"[" + work + "," + work[:90], feed + feed[:len(feed)-40]} {
 		if got, err := formattest.Read(detect, content); len(got.Records) != 1 || !strings.Contains(fmt.Sprint(err), "cut short") {

@@ -37,8 +37,19 @@ func (f *jsonFile) add(line int, paper *record.Paper) (bool, error) {
 	return true, submit(f.sink, line, paper)
 }
 
+// addDated is add for a paper whose date may not be in the service's own spelling.
+func (f *jsonFile) addDated(line int, paper *record.Paper, date service.Text) (bool, error) {
+	if paper.Published != 0 || date == "" || len(paper.IDs) == 0 {
+		return f.add(line, paper)
+	}
+	paper.Line = line
+	return true, f.dates.Add(paper, date.Line())
+}
+
 func openAlexWorks() *shape {
-	return shapeFor("OpenAlex JSON", func(f *jsonFile, line int, work *openalex.Work) (bool, error) { return f.add(line, work.Record()) })
+	return shapeFor("OpenAlex JSON", func(f *jsonFile, line int, work *openalex.Work) (bool, error) {
+		return f.addDated(line, work.Record(), work.Date)
+	})
 }
 
 func crossrefWorks() *shape {
@@ -65,7 +76,7 @@ func scholarPapers() *shape {
 		if err := f.addDescribed(line, append(paper.References, paper.Citations...)...); err != nil {
 			return true, err
 		}
-		return f.add(line, rec)
+		return f.addDated(line, rec, paper.PublicationDate)
 	})
 }
 
