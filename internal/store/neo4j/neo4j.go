@@ -37,6 +37,7 @@ type Store struct {
 	// address is the URI without any credentials, for messages.
 	address   string
 	hasSchema atomic.Bool
+	silence   silence
 }
 
 const (
@@ -135,6 +136,9 @@ func (s *Store) Version(ctx context.Context) (store.Version, error) {
 		bookmarks = slices.Sorted(slices.Values(session.LastBookmarks()))
 		return err
 	})
+	if !errors.Is(ctx.Err(), context.Canceled) {
+		s.silence.note(err == nil, time.Now())
+	}
 	mark := strings.Join(bookmarks, " ")
 	return store.Version{Any: mark, Papers: mark}, err
 }

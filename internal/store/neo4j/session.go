@@ -45,6 +45,9 @@ func serverTimeout(ctx context.Context) func(*driver.TransactionConfig) {
 
 // read is a runner with a managed transaction of its own, on a reader.
 func (s *Store) read(ctx context.Context, query string, args params) ([][]any, error) {
+	if err := s.checkAlive(); err != nil {
+		return nil, err
+	}
 	bounded, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	result, err := driver.ExecuteQuery(bounded, s.driver, query, args, driver.EagerResultTransformer,
@@ -76,11 +79,14 @@ func (s *Store) explain(ctx context.Context, err error) error {
 		return nil
 	}
 	// The driver reports an expired context as a lost connection.
+	if deadline, ok := ctx.Deadline(); ok && !time.Now().Before(deadline) {
+		if s.silence.hasLasted(0, time.Now()) {
+			return s.unreachable(err)
+		}
+		return context.DeadlineExceeded
+	}
 	if ctx.Err() != nil {
 		return ctx.Err()
-	}
-	if deadline, ok := ctx.Deadline(); ok && !time.Now().Before(deadline) {
-		return context.DeadlineExceeded
 	}
 	if exhausted, ok := errors.AsType[*driver.TransactionExecutionLimit](err); ok && len(exhausted.Errors) > 0 {
 		err = exhausted.Errors[len(exhausted.Errors)-1]
@@ -100,10 +106,25 @@ func (s *Store) explain(ctx context.Context, err error) error {
 			Message: "the query needs more memory than Neo4j allows it (dbms.memory.transaction.total.max)",
 		}
 	case lost || strings.HasSuffix(code, ".DatabaseUnavailable") || errors.Is(err, context.DeadlineExceeded):
-		return unavailable("Neo4j at %s cannot be reached: check that it is running and that NEO4J_URI is right", s.address)
+		return s.unreachable(err)
 	default:
 		return err
 	}
+}
+
+func (s *Store) unreachable(cause error) error {
+	return &model.Error{
+		Code: model.Unavailable, Cause: cause,
+		Message: "Neo4j at " + s.address + " cannot be reached: check that it is running and that NEO4J_URI is right",
+	}
+}
+
+// checkAlive spares a call the wait for a server that is known not to answer.
+func (s *Store) checkAlive() error {
+	if s.silence.hasLasted(patience, time.Now()) {
+		return s.unreachable(nil)
+	}
+	return nil
 }
 
 func codeOf(err error) string {

@@ -20,6 +20,9 @@ const commitTime = 30 * time.Second
 
 // Update implements store.Store.
 func (s *Store) Update(ctx context.Context, write func(store.Tx) error) error {
+	if err := s.checkAlive(); err != nil {
+		return err
+	}
 	if err := s.ensureSchema(ctx); err != nil {
 		return err
 	}
@@ -54,7 +57,7 @@ func (s *Store) Update(ctx context.Context, write func(store.Tx) error) error {
 				"once it is back, look whether the write was stored",
 		}
 	case ctx.Err() != nil:
-		return ctx.Err()
+		return s.explain(ctx, err)
 	default:
 		return err
 	}
