@@ -78,7 +78,7 @@ func (p *part) readIDs(ctx context.Context, scanner store.Scanner) error {
 	ids := slices.Sorted(maps.Values(p.ids))
 	for i, id := range ids {
 		if id == "" {
-			return model.Errorf(model.Conflict, "a node has no id; citemap check names it")
+			return model.Errorf(model.Conflict, "a node has no id; give it one")
 		} else if i > 0 && id == ids[i-1] {
 			return model.Errorf(model.Conflict, "two nodes have the id %s; give one of them another", id)
 		}

@@ -22,6 +22,7 @@ import (
 )
 
 func writeBackup(t testing.TB, st store.Store, w io.Writer) error {
+	t.Helper()
 	format, err := export.FormatNamed("jsonl")
 	must(t, err)
 	return export.Selection{Store: st, Description: "the whole map"}.Write(t.Context(), w, format)
@@ -35,6 +36,7 @@ func backupOf(t testing.TB, st store.Store) string {
 }
 
 func tryRestore(t testing.TB, st store.Store, backup, namespace string) (warnings string, err error) {
+	t.Helper()
 	report, err := loader.Load(t.Context(), st, []string{"-"}, loader.Options{Stdin: strings.NewReader(backup), Namespace: namespace})
 	var text strings.Builder
 	must(t, report.WriteWarnings(&text))
