@@ -81,7 +81,7 @@ func (l *load) run(ctx context.Context, st store.Store) (_ *Report, err error) {
 }
 
 func (l *load) readAll(ctx context.Context, yield func(batch) error) *Report {
-	files := reading{formats: knownFormats(l.tables, reply.Settings{Paper: l.Paper, Columns: l.Columns}), stdin: l.Stdin, yield: yield}.readAll(ctx, l.files)
+	files := reading{formats: knownFormats(l.tables, reply.Settings{Paper: l.Paper, Columns: l.Columns, DateOrder: l.DateOrder}), stdin: l.Stdin, yield: yield}.readAll(ctx, l.files)
 	report := &Report{files: files, mayBeEmpty: l.mayBeEmpty}
 	report.unusedHeaders = l.tables.Unmatched(report.headers())
 	return report
