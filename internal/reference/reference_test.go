@@ -67,6 +67,7 @@ func TestKeysAndTitlesAreNoList(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add("Doe J.; Roe K., Tides, J. Ex., 3, pp. 1-9, (2019); Doe, J., Tides (2015) J. Ex., 28 (4), p. 1; Doe J, 2019, J EX, V3, DOI [10.5555/a]")
+	f.Add(", , 0, (2000)")
 	f.Fuzz(func(t *testing.T, list string) {
 		for _, item := range reference.Split(list) {
 			for _, title := range reference.Parse(item).Titles {

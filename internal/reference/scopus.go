@@ -72,13 +72,13 @@ func (p *Parsed) readScopus() {
 		var fits bool
 		switch len(parts) - end {
 		case 0:
-			fits = p.Volume == "" && title != ""
+			fits = p.Volume == ""
 		case 1:
 			fits = p.Volume != "" || startsSource(parts[end]) && isDistinctive(title)
 		default:
 			fits = startsSource(parts[end]) && isDistinctive(title)
 		}
-		if fits {
+		if fits && title != "" {
 			p.Titles = append(p.Titles, title)
 		}
 	}
