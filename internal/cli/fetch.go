@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"citemap/internal/fetch"
@@ -47,7 +48,7 @@ If a fetch is interrupted, the same command finishes it.`,
 	}
 	flags := cmd.Flags()
 	flags.IntVar(&o.Hops, "hops", 1, "go `N` citations away from the papers; 0 fetches only themselves")
-	flags.StringVar(&o.follow, "follow", "", "`references|citers|both` (default both; with --missing, references)")
+	flags.StringVar(&o.follow, "follow", "", "which lists to follow: `references|citers|both` (default both; with --missing, references)")
 	flags.IntVar(&o.MaxPapers, "max-papers", 1000, "the budget: fetch at most `N` papers")
 	flags.BoolVar(&o.Missing, "missing", false, "complete the papers in the map that lack metadata or references")
 	flags.BoolVar(&o.Refresh, "refresh", false, "ask again about papers that were fetched in the last week")
@@ -80,7 +81,7 @@ func (a *app) fetch(ctx context.Context, names []string, o fetchOptions) error {
 	state.Store("fetching")
 	retry.Store("")
 	o.Progress = func(p fetch.Progress) {
-		state.Store(fmt.Sprintf("fetching from %s: hop %d of %d, %s records", p.Service, p.Hop, o.Hops, humanize.Comma(int64(p.Papers))))
+		state.Store(fmt.Sprintf("fetching from %s: hop %d of %d, %s so far", p.Service, p.Hop, o.Hops, english.Plural(p.Papers, "record", "")))
 		retry.Store("")
 	}
 	onRetry := func(cause error, pause time.Duration) {

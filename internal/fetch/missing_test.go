@@ -77,6 +77,21 @@ func TestATitleIsCompletedOnlyOnASureMatch(t *testing.T) {
 	}
 }
 
+func TestSearchesLeaveMostOfOpenAlexsAllowance(t *testing.T) {
+	var papers []*paper
+	table := "title\n"
+	for number := 100; number < 135; number++ {
+		papers = append(papers, article(number))
+		table += article(number).Title + "\n"
+	}
+	scenario(t, papers, func(b bench) {
+		b.LoadText(b.T, table)
+		if report := b.fetch(b.missing(oa)); report.Found != 30 || !report.SearchesSpent {
+			b.Errorf("the report is %+v", report)
+		}
+	})
+}
+
 func TestEachServiceCanFindATitle(t *testing.T) {
 	for _, from := range []string{oa, s2, cr} {
 		scenario(t, []*paper{article(1, 2), article(2)}, func(b bench) {

@@ -29,10 +29,14 @@ type Report struct {
 
 	// BudgetSpent says that more papers are within reach.
 	BudgetSpent bool `json:"budgetSpent"`
+	// SearchesSpent says that a service was not asked about every title, to spare its allowance.
+	SearchesSpent bool `json:"searchesSpent,omitempty"`
 	// Postponed counts the incomplete papers that were left for the next run.
 	Postponed int `json:"postponed,omitempty"`
 
 	NotFound Listing `json:"notFound,omitzero"`
+	// Deleted were found, but a person had removed them from the map.
+	Deleted Listing `json:"deleted,omitzero"`
 	// Doubtful are the papers without an id whose titles match, but not surely.
 	Doubtful Listing `json:"doubtful,omitzero"`
 	// WithoutReferences were found, but no service lists their references.
@@ -129,11 +133,15 @@ func (r *Report) WriteWarnings(w io.Writer) error {
 	for _, failure := range r.Failures {
 		fmt.Fprintf(&out, "warning: %s; it was not asked again\n", failure)
 	}
+	if r.SearchesSpent && r.NotFound.Count > 0 {
+		out.WriteString("warning: OpenAlex was not searched for every title, to spare the day's allowance; a key raises it\n")
+	}
 	for _, part := range []struct {
 		Listing
 		heading string
 	}{
 		{r.NotFound, "not found"},
+		{r.Deleted, "left out, having been deleted by hand (the addPaper mutation brings one back)"},
 		{r.Doubtful, "left as they are, for want of a sure match"},
 		{r.WithoutReferences, "no service lists the references of"},
 		{r.Unresolved, "unresolved, being listed by a service that no longer has them"},

@@ -127,6 +127,8 @@ func (r *run) judge(seeds []*seed) error {
 		case r.isKnown(s) && !s.isServed && r.Follow != model.In && len(r.chain) > 0:
 			r.report.WithoutReferences.add(s.paper.ID)
 		case r.isKnown(s):
+		case slices.ContainsFunc(r.chain, func(in *informant) bool { return in.answerFor(s.paper) != nil }):
+			r.report.Deleted.add(s.paper.ID)
 		case s.doubt != "":
 			r.report.Doubtful.add(s.paper.ID + " (" + s.doubt + ")")
 		default:
@@ -140,7 +142,7 @@ func (r *run) judge(seeds []*seed) error {
 	case suffered:
 		return errors.New("the fetch is not complete, since a service failed; what was stored is kept, and the same command will go on from there")
 	case r.report.Found == 0 && !r.Missing:
-		return errors.New("no service knows any of these papers")
+		return errors.New("none of these papers could be fetched")
 	default:
 		return nil
 	}

@@ -48,7 +48,9 @@ func (r *run) isWorthSearching(in *informant, s *seed) bool {
 // search returns the service's id of the one hit that is surely the seed, or "".
 func (r *run) search(ctx context.Context, index service.TitleIndex, s *seed) (string, error) {
 	hits, err := index.Search(ctx, s.paper.Title)
-	if err != nil && service.StatusOf(err) != http.StatusBadRequest {
+	if errors.Is(err, service.ErrNoMoreSearches) {
+		r.report.SearchesSpent = true
+	} else if err != nil && service.StatusOf(err) != http.StatusBadRequest {
 		return "", err
 	}
 	if at := slices.IndexFunc(hits, func(hit *record.Paper) bool { return slices.Contains(hit.IDs, s.paper.ID) }); at >= 0 {

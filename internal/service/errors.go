@@ -12,6 +12,9 @@ import (
 	"citemap/internal/tidy"
 )
 
+// ErrNoMoreSearches is how a TitleIndex saves the rest of its allowance for look-ups.
+var ErrNoMoreSearches = errors.New("no more searches in this run")
+
 // Error is a request that failed for good. It holds neither a key nor an address.
 type Error struct {
 	Service string

@@ -32,12 +32,20 @@ const (
 )
 
 // Client is a service.Catalogue, TitleIndex and CitationIndex.
-type Client struct{ *service.Caller }
+type Client struct {
+	*service.Caller
+	// searchesLeft keeps searches, which cost ten batches each, to a third of a day's allowance.
+	searchesLeft int
+}
 
 // New returns a client.
 func New(config service.Config) (*Client, error) {
 	caller, err := service.NewCaller(config, service.Rules{Name: Name, Gap: 20 * time.Millisecond, KeyHeader: "Authorization", KeyPrefix: "Bearer "})
-	return &Client{caller}, err
+	const searchesWithoutKey, searchesWithKey = 30, 300
+	if config.Key == "" {
+		return &Client{caller, searchesWithoutKey}, err
+	}
+	return &Client{caller, searchesWithKey}, err
 }
 
 // Lookup implements service.Catalogue. A work that was merged away is found by
@@ -136,6 +144,9 @@ func (c *Client) list(ctx context.Context, query url.Values, enough int, visit f
 
 // Search implements service.TitleIndex.
 func (c *Client) Search(ctx context.Context, title string) (hits []*record.Paper, err error) {
+	if c.searchesLeft--; c.searchesLeft < 0 {
+		return nil, service.ErrNoMoreSearches
+	}
 	var page struct{ Results []Work }
 	query := url.Values{"filter": {"title.search:" + service.SearchWords(title)}, "select": {searchFields}, "per_page": {"50"}}
 	err = c.Do(ctx, service.Request{Path: "/works", Query: query, Read: service.Into(&page)})
