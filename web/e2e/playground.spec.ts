@@ -28,6 +28,13 @@ const answers = {
   LineOfInquiry: {
     note: { notes: { nodes: someTitles }, papers: { nodes: someTitles }, review: { unknown: [] } },
   },
+  WhatAmIMissing: {
+    notInMyNotes: {
+      edges: expect.arrayContaining([
+        expect.objectContaining({ node: expect.objectContaining({ id: "arxiv:2005.14165" }) }),
+      ]),
+    },
+  },
   Overview: { stats: { papers: 112, cites: 111 } },
 };
 const exampleTitles = Object.keys(answers);

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 
-const repository = path.resolve(import.meta.dirname, "../..");
+export const repository = path.resolve(import.meta.dirname, "../..");
 const binary = process.env.CITEMAP_BINARY ?? path.join(repository, "bin", "citemap");
 
 export interface Server {
@@ -14,11 +14,11 @@ export interface Server {
   stop(): Promise<void>;
 }
 
-/** Runs the built binary on a new map, loaded from paths in the repository. */
-export async function startServer(paths: string[], address = "127.0.0.1:0"): Promise<Server> {
+/** Runs the built binary on a new map. Each argument is a --flag, or a path in the repository. */
+export async function startServer(args: string[], address = "127.0.0.1:0"): Promise<Server> {
   // An empty folder and environment keep the developer's own settings out.
   const folder = await mkdtemp(path.join(tmpdir(), "citemap-e2e-"));
-  const inputs = paths.map((input) => path.resolve(repository, input));
+  const inputs = args.map((arg) => (arg.startsWith("--") ? arg : path.resolve(repository, arg)));
   const child = spawn(binary, ["serve", ...inputs, "--addr", address, "--db", "map.db"], {
     cwd: folder,
     env: {},

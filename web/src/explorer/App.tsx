@@ -14,6 +14,7 @@ import { ChainsView } from "./paper/ChainsView";
 import { PaperView } from "./paper/PaperView";
 import { Missing } from "./parts/States";
 import { usePath } from "./router";
+import { Guard } from "./shell/Guard";
 import { TopBar } from "./shell/TopBar";
 
 /** The views by the first part of their path. server/pages.go lists the same routes. */
@@ -41,7 +42,7 @@ export function App() {
   return (
     <>
       <TopBar />
-      {View ? <View key={path} id={id} /> : <Missing what="page" id={name} />}
+      <Guard key={path}>{View ? <View id={id} /> : <Missing what="page" id={name} />}</Guard>
     </>
   );
 }

@@ -66,7 +66,7 @@ export function Legend({ scene, colours, settings, busy }: Props) {
               <Glyph kind={kind} /> {kind === "Paper" ? "Paper, sized by citations" : kind}
             </li>
           ))}
-          <li>→ cites</li>
+          <li>{kinds.includes("Note") ? "→ cites or draws on" : "→ cites"}</li>
         </ul>
       </div>
     </footer>

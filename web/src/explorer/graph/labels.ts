@@ -33,10 +33,10 @@ export function placeLabels(spots: Spot[], { width, height, bands }: Frame, lit?
     .filter(({ x, y }) => x > 0 && x < width && y > 0 && y < height)
     .sort((a, b) => importance(b) - importance(a));
   const obstacles = visible.slice(0, mostObstacles).map(({ x, y, radius }) => ({
-    x: x - radius * 0.8,
-    y: y - radius * 0.8,
-    width: radius * 1.6,
-    height: radius * 1.6,
+    x: x - radius,
+    y: y - radius,
+    width: 2 * radius,
+    height: 2 * radius,
   }));
   const top = bands.length > 0 ? 28 : 2;
   const inView = (box: Box) =>
@@ -49,31 +49,32 @@ export function placeLabels(spots: Spot[], { width, height, bands }: Frame, lit?
   const room = (width * height) / roomPerLabel;
   for (const [rank, spot] of visible.slice(0, mostCandidates).entries()) {
     if (labels.length >= room) break;
-    const free = placesAround(spot, visible.length < room).filter(
+    const free = placesAround(spot, visible.length < room, spot.x < width / 2).filter(
       (place) => inView(place) && !labels.some((label) => overlap(place, label, 3)),
     );
     const covered = free.map((place) => obstacles.filter((box) => overlap(place, box, 0)).length);
     const fewest = Math.min(...covered);
     // The few that matter most are named even at the price of covering lesser nodes.
-    const place = fewest === 0 || rank < 6 ? free[covered.indexOf(fewest)] : undefined;
+    const stands = rank < 2 || spot.radius >= 10 || visible.length > mostObstacles;
+    const place = fewest === 0 || (stands && rank < 12) ? free[covered.indexOf(fewest)] : undefined;
     if (place) labels.push(place);
   }
   return labels;
 }
 
-function placesAround(spot: Spot, roomy: boolean): Label[] {
+/** The places for a spot's label, best first. The outer side has fewer edges to cross. */
+function placesAround(spot: Spot, roomy: boolean, isLeft: boolean): Label[] {
   const gap = spot.radius + (spot.node.isCentre ? 8 : 4);
   const [full, brief] = wordingsOf(spot.node);
-  return (roomy || spot.node.isCentre ? [full, brief] : [brief]).flatMap((wording) => {
+  return (spot.node.isCentre ? [full] : roomy ? [full, brief] : [brief]).flatMap((wording) => {
     const width = Math.max(...wording.lines.map((line) => line.width));
     const height = wording.lines.length * lineHeight;
     const label = { ...wording, spot, width, height };
-    return [
-      { ...label, anchor: "start", x: spot.x + gap, y: spot.y - height / 2 },
-      { ...label, anchor: "end", x: spot.x - gap - width, y: spot.y - height / 2 },
-      { ...label, anchor: "middle", x: spot.x - width / 2, y: spot.y + gap },
-      { ...label, anchor: "middle", x: spot.x - width / 2, y: spot.y - gap - height },
-    ] satisfies Label[];
+    const right: Label = { ...label, anchor: "start", x: spot.x + gap, y: spot.y - height / 2 };
+    const left: Label = { ...right, anchor: "end", x: spot.x - gap - width };
+    const below: Label = { ...label, anchor: "middle", x: spot.x - width / 2, y: spot.y + gap };
+    const above: Label = { ...below, y: spot.y - gap - height };
+    return isLeft ? [left, right, below, above] : [right, left, below, above];
   });
 }
 
@@ -91,7 +92,7 @@ function wordingsOf(node: SceneNode): [Wording, Wording] {
   });
   // What stands before a colon is usually the name that a paper is known by.
   const name = /^(.{3,}?): /.exec(node.title)?.[1] ?? node.title;
-  const both = wordings.get(node) ?? [word(node.title, 175, 3), word(name, 118, 2)];
+  const both = wordings.get(node) ?? [word(node.title, 175, 3), word(name, 124, 2)];
   wordings.set(node, both);
   return both;
 }

@@ -14,7 +14,7 @@ export const edgeKinds: Record<EdgeKind, string> = {
   PART_OF: "Directions in areas",
 };
 export const layouts = { force: "Force", timeline: "Timeline" };
-export const colourings = { direction: "Direction", year: "Year" };
+export const colourings = { direction: "Colour by direction", year: "Colour by year" };
 
 export type LayoutName = keyof typeof layouts;
 export type Colouring = keyof typeof colourings;

@@ -55,9 +55,12 @@ export class Stage {
       defaultNodeType: "Paper",
       defaultEdgeType: "arrow",
       edgeProgramClasses: {
-        arrow: createEdgeArrowProgram({ lengthToThicknessRatio: 6.5, widenessToThicknessRatio: 5 }),
+        arrow: createEdgeArrowProgram({
+          lengthToThicknessRatio: 4.2,
+          widenessToThicknessRatio: 3.2,
+        }),
       },
-      minEdgeThickness: 1,
+      minEdgeThickness: 1.7,
       stagePadding: padding,
       enableCameraRotation: false,
       minCameraRatio: 0.03,
@@ -112,7 +115,7 @@ export class Stage {
 
     const graph = new Graph({ multi: true, type: "directed" });
     scene.nodes.forEach((node, i) => {
-      const size = Math.max(2, node.radius * Math.min(scale ** 0.75, 1.15));
+      const size = Math.max(2.5, node.radius * Math.min(scale ** 0.6, 1.15));
       graph.addNode(i, {
         ...layout.points.get(node.id),
         size,
@@ -128,7 +131,7 @@ export class Stage {
       );
       for (const { source, target, kind } of scene.edges) {
         const belongs = kind === "PLACED_IN" || kind === "PART_OF";
-        graph.addEdge(source, target, { size: 1, color: belongs ? faint : strong });
+        graph.addEdge(source, target, { size: 0.8, color: belongs ? faint : strong });
       }
     }
     if (many !== this.sigma.getSetting("hideEdgesOnMove"))

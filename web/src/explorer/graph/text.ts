@@ -14,17 +14,25 @@ export function widthOf(text: string, weight = 400): number {
 
 /** Breaks a text into lines no wider than a width, and ends it with "…" if it needs too many. */
 export function wrap(text: string, width: number, mostLines: number, weight = 400): string[] {
+  const fits = (line: string) => widthOf(line.trimEnd(), weight) <= width;
   const lines: string[] = [];
-  for (const word of text.slice(0, 300).split(/\s+/)) {
-    const longer = `${lines.at(-1) ?? ""} ${word}`;
-    if (lines.length > 0 && widthOf(longer, weight) <= width) lines[lines.length - 1] = longer;
+  for (const word of wordsOf(text.slice(0, 300))) {
+    const longer = `${lines.at(-1) ?? ""}${word}`;
+    if (lines.length > 0 && fits(longer)) lines[lines.length - 1] = longer;
     else lines.push(word);
   }
-  const cut = lines.length > mostLines;
   return lines.slice(0, mostLines).map((line, i) => {
-    if (widthOf(line, weight) <= width && !(cut && i === mostLines - 1)) return line;
-    const letters = Array.from(line.replace(/[,:;.]$/, ""));
-    while (letters.length > 1 && widthOf(`${letters.join("")}…`, weight) > width) letters.pop();
-    return `${letters.join("").trimEnd()}…`;
+    const isCut = i === mostLines - 1 && lines.length > mostLines;
+    if (fits(line) && !isCut) return line.trimEnd();
+    // Whole words go first, and letters only from the last that is left.
+    const words = wordsOf(line);
+    const parts = fits(elided(words.slice(0, 1))) ? words : Array.from(line);
+    while (parts.length > 1 && !fits(elided(parts))) parts.pop();
+    return elided(parts);
   });
 }
+
+/** The parts between which a line may break, each with its space or hyphen. */
+export const wordsOf = (text: string) => text.replace(/\s+/g, " ").split(/(?<=[ -])/);
+
+const elided = (parts: string[]) => `${parts.join("").replace(/[ ,:;.-]+$/, "")}…`;

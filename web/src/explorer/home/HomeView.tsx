@@ -148,7 +148,7 @@ function AreaList({ areas }: { areas: Area[] }) {
           <Glyph kind="Direction" colour={colourOf(i)} />
           <div>
             <NodeLink node={area} /> <span className="facts">{counted(sizeOf(area), "paper")}</span>
-            <DirectionChips directions={area.directions} most={8} />
+            <DirectionChips directions={area.directions} most={5} />
           </div>
         </li>
       ))}

@@ -4,7 +4,7 @@ import type { JoinedFragment, SizedFragment } from "#api";
 
 import { counted, number } from "../format";
 import { palettes } from "../graph/palette";
-import { labelFamily, labelSize, widthOf, wrap } from "../graph/text";
+import { labelFamily, labelSize, widthOf, wordsOf, wrap } from "../graph/text";
 import { hrefOf, sizeOf } from "../nodes";
 import { useTheme } from "../theme";
 import { type Bubble, useAreaColours } from "./bubbles";
@@ -24,19 +24,20 @@ interface Props {
 export function Picture({ ref, width, height, rings, bubbles, joins, lit }: Props) {
   const palette = palettes[useTheme()];
   const colourOf = useAreaColours();
-  const byId = new Map(bubbles.map((bubble) => [bubble.direction.id, bubble]));
-  const focus = byId.get(lit ?? "");
-  const links = joins.flatMap(({ id, buildsOn }) =>
-    (buildsOn ?? []).flatMap(({ citations, direction }, rank) => {
-      const [from, to] = [byId.get(id), byId.get(direction.id)];
-      return from && to ? [{ from, to, citations, rank }] : [];
-    }),
-  );
-  const strongest = Math.max(3, ...links.map((link) => link.citations));
-  const drawn = links.filter(({ from, to, rank }) =>
-    focus ? from === focus || to === focus : rank < 2 || links.length < 40,
-  );
-  const near = new Set([focus, ...drawn.flatMap(({ from, to }) => [from, to])]);
+  const focus = [...rings, ...bubbles].find((bubble) => bubble.direction.id === lit);
+  const among = linksAmong(bubbles, joins);
+  // Many arrows are a tangle: those between areas then stand for them, until one is pointed at.
+  const atRest =
+    among.length <= 30 ? among : linksAmong(rings, joins).filter(({ rank }) => rank < 2);
+  const drawn = focus
+    ? [...among, ...linksAmong(rings, joins)].filter(
+        ({ from, to }) => from === focus || to === focus,
+      )
+    : atRest;
+  const strongest = Math.max(3, ...drawn.map((link) => link.citations));
+  const near = new Set(drawn.flatMap(({ from, to }) => [from, to]));
+  const isFaded = (bubble: Bubble) =>
+    focus && bubbles.includes(focus) && bubble !== focus && !near.has(bubble);
 
   const arrows = (
     <g
@@ -79,6 +80,7 @@ export function Picture({ ref, width, height, rings, bubbles, joins, lit }: Prop
         <path d="M0 0 10 5 0 10z" fill={palette.edge} />
       </marker>
       <rect width={width} height={height} fill={palette.background} />
+      {!focus && arrows}
       {rings.map(({ direction, area, x, y, r }) => (
         <Linked key={direction.id} direction={direction}>
           <circle
@@ -95,18 +97,25 @@ export function Picture({ ref, width, height, rings, bubbles, joins, lit }: Prop
             d={`M${x} ${y + r + 6}a${r + 6} ${r + 6} 0 1 1 0.01 0`}
             fill="none"
           />
-          <text fontSize={13} fontWeight={600} fill={palette.ink}>
+          <text
+            fontSize={12.5}
+            fontWeight={600}
+            fill={palette.ink}
+            stroke={palette.background}
+            strokeWidth={4}
+            strokeLinejoin="round"
+            paintOrder="stroke"
+          >
             <textPath href={`#ring-${area}`} startOffset="50%">
               {wrap(direction.title, r * 2.8, 1, 600)}
             </textPath>
           </text>
         </Linked>
       ))}
-      {!focus && arrows}
       {bubbles.map((bubble) => {
         const { direction, area, x, y, r } = bubble;
         return (
-          <Linked key={direction.id} direction={direction} faded={focus && !near.has(bubble)}>
+          <Linked key={direction.id} direction={direction} faded={isFaded(bubble)}>
             <circle cx={x} cy={y} r={r} fill={palette.background} />
             <circle
               cx={x}
@@ -122,6 +131,16 @@ export function Picture({ ref, width, height, rings, bubbles, joins, lit }: Prop
       })}
       {focus && arrows}
     </svg>
+  );
+}
+
+function linksAmong(circles: Bubble[], joins: JoinedFragment[]) {
+  const byId = new Map(circles.map((circle) => [circle.direction.id, circle]));
+  return joins.flatMap(({ id, buildsOn }) =>
+    (buildsOn ?? []).flatMap(({ citations, direction }, rank) => {
+      const [from, to] = [byId.get(id), byId.get(direction.id)];
+      return from && to ? [{ from, to, citations, rank }] : [];
+    }),
   );
 }
 
@@ -144,12 +163,12 @@ function Linked({
 
 /** As much of a direction's name and size as fits in its circle. */
 function Caption({ bubble: { direction, x, y, r }, ink }: { bubble: Bubble; ink: string }) {
-  const longestWord = Math.max(...direction.title.split(/\s+/).map((word) => widthOf(word, 500)));
-  const size = Math.max(9, Math.min(r / 4.4, 15, (1.7 * r * labelSize) / longestWord));
+  const longestWord = Math.max(...wordsOf(direction.title).map((word) => widthOf(word, 500)));
+  const size = Math.max(8.5, Math.min(r / 4.2, 14, (1.7 * r * labelSize) / longestWord));
   const step = size * 1.18;
   const room = Math.floor((r * 1.45) / step);
   const lines =
-    r < 22 ? [] : wrap(direction.title, (1.72 * r * labelSize) / size, Math.max(2, room - 1), 500);
+    r < 22 ? [] : wrap(direction.title, (1.72 * r * labelSize) / size, Math.max(2, room), 500);
   const all = lines.length < room ? [...lines, number(sizeOf(direction))] : lines;
   return all.map((line, i) => (
     <text

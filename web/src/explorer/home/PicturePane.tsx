@@ -54,7 +54,8 @@ export function PicturePane({ areas, children }: { areas: Area[]; children: Reac
       </div>
       <footer className="legend">
         <p>
-          Circles are directions, sized by their papers. Arrows lead to those that each cites most.
+          Circles are directions, sized by their papers. Arrows lead to what each cites most; point
+          at one for its own.
           {packed && packed.leftOut > 0 && (
             <strong> Cut off: {counted(packed.leftOut, "smaller direction")} left out.</strong>
           )}

@@ -47,26 +47,13 @@ export function packBubbles(areas: Area[], width: number, height: number) {
       shown.filter((one) => one.area === area).map((one) => ({ ...one, r: one.r + gap })),
     );
     return parts.length > 0
-      ? [{ direction, area, parts, r: packEnclose(parts).r + gap, x: NaN, y: NaN }]
+      ? [{ direction, area, parts, r: packEnclose(parts).r + gap, x: 0, y: 0 }]
       : [];
   });
   // Each ring's name runs along its top, in a margin of about 14 pixels.
   const margin =
     (14 * Math.hypot(...clusters.map(({ r }) => r))) / (0.42 * Math.sqrt(width * height));
-  const aspect = width / height;
-  forceSimulation(clusters)
-    .force(
-      "collide",
-      forceCollide<{ r: number; x: number; y: number }>(({ r }) => r + margin).iterations(6),
-    )
-    .force("x", forceX().strength(0.05 / aspect ** 2))
-    .force("y", forceY().strength(0.05 * aspect ** 2))
-    .stop()
-    .tick(300);
-
-  const [left, right] = extent(clusters.map(({ x, r }) => [x, r + margin]));
-  const [top, bottom] = extent(clusters.map(({ y, r }) => [y, r + margin]));
-  const scale = Math.min((width - 24) / (right - left), (height - 24) / (bottom - top));
+  const { scale, centre } = arrange(clusters, margin, width - 24, height - 24);
   const place = (
     { direction, area }: Pick<Bubble, "direction" | "area">,
     x: number,
@@ -75,8 +62,8 @@ export function packBubbles(areas: Area[], width: number, height: number) {
   ): Bubble => ({
     direction,
     area,
-    x: width / 2 + (x - (left + right) / 2) * scale,
-    y: height / 2 + (y - (top + bottom) / 2) * scale,
+    x: width / 2 + (x - centre.x) * scale,
+    y: height / 2 + (y - centre.y) * scale,
     r: r * scale,
   });
   return {
@@ -88,6 +75,40 @@ export function packBubbles(areas: Area[], width: number, height: number) {
     ),
     leftOut: all.length - shown.length,
   };
+}
+
+interface Circle {
+  x: number;
+  y: number;
+  r: number;
+}
+
+/** Moves circles to the best of several arrangements: the one that can be drawn largest in a box. */
+function arrange(circles: Circle[], margin: number, width: number, height: number) {
+  const aspect = width / height;
+  const attempt = (turn: number) => {
+    const bodies = circles.map(({ r }, i) => ({
+      r: r + margin,
+      x: 3 * r * Math.cos(i * turn + turn),
+      y: 3 * r * Math.sin(i * turn + turn),
+    }));
+    forceSimulation(bodies)
+      .force("collide", forceCollide<Circle>(({ r }) => r).iterations(4))
+      .force("x", forceX().strength(0.08 / aspect))
+      .force("y", forceY().strength(0.08 * aspect))
+      .alphaDecay(0.05)
+      .stop()
+      .tick(120);
+    const [left, right] = extent(bodies.map(({ x, r }) => [x, r]));
+    const [top, bottom] = extent(bodies.map(({ y, r }) => [y, r]));
+    const scale = Math.min(width / (right - left), height / (bottom - top));
+    return { bodies, scale, centre: { x: (left + right) / 2, y: (top + bottom) / 2 } };
+  };
+  // Many circles fill a box well however they start.
+  const attempts = Array.from({ length: circles.length > 15 ? 1 : 24 }, (_, i) => attempt(2.4 + i));
+  const best = attempts.reduce((a, b) => (b.scale > a.scale ? b : a));
+  circles.forEach((circle, i) => Object.assign(circle, best.bodies[i], { r: circle.r }));
+  return best;
 }
 
 const extent = (spans: [centre: number, reach: number][]): [number, number] => [

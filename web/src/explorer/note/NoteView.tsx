@@ -1,4 +1,4 @@
-import { PenLine } from "lucide-react";
+import { ListChecks, PenLine } from "lucide-react";
 
 import { NoteDocument, type NoteQuery } from "#api";
 
@@ -11,6 +11,7 @@ import { NoteList, PaperList } from "../parts/Rows";
 import { exportsOf, pageOf, SaveMenu } from "../parts/SaveMenu";
 import { Provenance, Section, Tabs, Tags, useTab } from "../parts/Sections";
 import { Empty, LoadedPage, Missing } from "../parts/States";
+import { setParameters } from "../router";
 import { Page } from "../shell/Page";
 import { Prose } from "./Prose";
 import { Related, Review } from "./Review";
@@ -51,6 +52,11 @@ function NotePage({ note }: { note: Note }) {
               <PenLine /> Edit
             </a>
           )}
+          {sourceCount > 0 && (
+            <button onClick={showReview}>
+              <ListChecks /> Review
+            </button>
+          )}
           <SaveMenu
             saves={{
               ...pageOf(id),
@@ -77,6 +83,12 @@ function NotePage({ note }: { note: Note }) {
       <Provenance id={id} sources={note.sources} />
     </Page>
   );
+}
+
+/** The tabs are below the text, which may be long. */
+function showReview(): void {
+  setParameters({ tab: "review" });
+  document.querySelector(".tabbed")?.scrollIntoView();
 }
 
 const cutAt = ({ nodes, totalCount }: Note["notes" | "papers"]) =>

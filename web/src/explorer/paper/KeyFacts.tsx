@@ -1,7 +1,7 @@
 import { PaperSuggestionDocument } from "#api";
 
 import { useData } from "../client";
-import { counted, day, dotted, number, percent } from "../format";
+import { day, dotted, number, percent } from "../format";
 import { AcceptButton } from "../parts/AcceptButton";
 import { Glyph, NodeLink } from "../parts/Rows";
 import { YearBars } from "../parts/YearBars";
@@ -20,35 +20,36 @@ export function KeyFacts({ paper }: { paper: Paper }) {
   return (
     <section className="key-facts" aria-label="Key facts">
       <div className="figures">
-        <div>
-          <table>
-            <thead>
-              <tr>
-                <td />
-                <th scope="col">In this map</th>
-                {reported && <th scope="col">Reported</th>}
-              </tr>
-            </thead>
-            <tbody>
-              {row("Cited by", paper.citedBy.totalCount, reported?.citedBy)}
-              {row("References", paper.references.totalCount, reported?.references)}
-            </tbody>
-          </table>
-          {reported && (
-            <p className="facts">
-              Reported by {reported.source}
-              {reported.asOf && `, with data through ${day(reported.asOf)}`}.
-              {reported.referencesInMap !== null &&
-                ` Its own map has ${number(reported.referencesInMap)} of the references.`}
-            </p>
-          )}
-        </div>
+        <table>
+          <thead>
+            <tr>
+              <td />
+              <th scope="col">In this map</th>
+              {reported && <th scope="col">Reported</th>}
+            </tr>
+          </thead>
+          <tbody>
+            {row("Cited by", paper.citedBy.totalCount, reported?.citedBy)}
+            {row("References", paper.references.totalCount, reported?.references)}
+          </tbody>
+        </table>
         <YearBars title="Citations per year" unit="citation" counts={paper.citationsByYear} />
       </div>
+      {reported && (
+        <p className="facts">
+          Reported by {reported.source}
+          {reported.asOf && `, with data through ${day(reported.asOf)}`}.
+          {reported.referencesInMap !== null &&
+            ` Its own map has ${number(reported.referencesInMap)} of the references.`}
+        </p>
+      )}
       <Placements paper={paper} />
     </section>
   );
 }
+
+const oneAmong = (count: number) =>
+  count > 1 ? `one of ${number(count)} directions` : "the only direction";
 
 function Placements({ paper }: { paper: Paper }) {
   const isStated = paper.directions.some((direction) => !direction.discovered);
@@ -66,12 +67,8 @@ function Placements({ paper }: { paper: Paper }) {
               {direction.discovered ? "Discovered" : "Placed here"}
               {area && (
                 <>
-                  {" "}
-                  · one of {counted(
-                    area.reportedDirections ?? area.directions.length,
-                    "direction",
-                  )}{" "}
-                  in <NodeLink node={area} />
+                  {` · ${oneAmong(area.reportedDirections ?? area.directions.length)} in `}
+                  <NodeLink node={area} />
                 </>
               )}
             </p>

@@ -1,4 +1,5 @@
 import { ArrowUpRight, GitCommitHorizontal, PenLine } from "lucide-react";
+import { useState } from "react";
 
 import { PaperDocument, type PaperQuery, SimilarDocument } from "#api";
 
@@ -61,11 +62,7 @@ function PaperPage({ paper }: { paper: Paper }) {
     >
       <Heading paper={paper} />
       <KeyFacts paper={paper} />
-      {paper.abstract && (
-        <Section title="Abstract">
-          <p className="prose abstract">{paper.abstract}</p>
-        </Section>
-      )}
+      {paper.abstract && <Abstract text={paper.abstract} />}
       <Tabs labels={tabs} counts={counts} current={tab}>
         {(tab === "references" || tab === "citers") && (
           <CitationList key={tab} id={id} list={tab} />
@@ -76,6 +73,22 @@ function PaperPage({ paper }: { paper: Paper }) {
       </Tabs>
       <Provenance id={id} sources={paper.sources} />
     </Page>
+  );
+}
+
+/** A long abstract starts folded, so that the lists below it are in sight. */
+function Abstract({ text }: { text: string }) {
+  const isLong = text.length > 600;
+  const [unfolded, setUnfolded] = useState(false);
+  const toggle = (
+    <button className="link" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+      {unfolded ? "Show less" : "Show all"}
+    </button>
+  );
+  return (
+    <Section title="Abstract" aside={isLong && toggle}>
+      <p className={isLong && !unfolded ? "prose abstract clamped" : "prose abstract"}>{text}</p>
+    </Section>
   );
 }
 

@@ -7,7 +7,7 @@ interface Props {
   counts: { year: number | null; count: number }[] | null;
 }
 
-const fewestBars = 6;
+const mostYearLabels = 6;
 const mostBars = 60;
 /** Beyond this many bars, their numbers would collide. */
 const mostLabelled = 12;
@@ -18,7 +18,7 @@ export function YearBars({ title, unit, counts }: Props) {
   if (dated.length === 0) return null;
 
   const last = Math.max(...dated);
-  const span = Math.min(Math.max(last - Math.min(...dated) + 1, fewestBars), mostBars);
+  const span = Math.min(last - Math.min(...dated) + 1, mostBars);
   const years = Array.from({ length: span }, (_, i) => last - span + 1 + i);
   const highest = Math.max(...years.map((year) => byYear.get(year) ?? 0));
   const unshown = [...byYear].filter(([year]) => year === null || year <= last - span);
@@ -26,7 +26,12 @@ export function YearBars({ title, unit, counts }: Props) {
   return (
     <figure className="year-bars">
       <figcaption>
-        {title} {rest > 0 && <small>and {number(rest)} undated or older</small>}
+        {title}{" "}
+        {rest > 0 && (
+          <small>
+            · {number(rest)} undated{unshown.some(([year]) => year !== null) && " or older"}
+          </small>
+        )}
       </figcaption>
       <ol>
         {years.map((year) => {
@@ -36,7 +41,7 @@ export function YearBars({ title, unit, counts }: Props) {
             <li key={year} title={label} aria-label={label}>
               {count > 0 && (span <= mostLabelled || count === highest) && <b>{number(count)}</b>}
               <i style={{ height: `${(count / highest) * 100}%` }} />
-              {(last - year) % Math.ceil(span / fewestBars) === 0 && <span>{year}</span>}
+              {(last - year) % Math.ceil(span / mostYearLabels) === 0 && <span>{year}</span>}
             </li>
           );
         })}

@@ -1,12 +1,5 @@
 import { Waypoints } from "lucide-react";
-import {
-  createContext,
-  type ReactNode,
-  type SyntheticEvent,
-  useEffect,
-  useRef,
-  useState,
-} from "react";
+import { createContext, type ReactNode, useEffect, useRef, useState } from "react";
 
 import { setParameters, useParameters } from "../router";
 
@@ -25,6 +18,7 @@ export function Page({ title, beside, wide, children }: Props) {
   const full = useParameters().has("full") && Boolean(beside);
   const [pointedAt, setPointedAt] = useState<string>();
   const main = useRef<HTMLElement>(null);
+  const pause = useRef<number>(undefined);
 
   useEffect(() => {
     document.title = title ? `${title} · citemap` : "citemap";
@@ -34,9 +28,14 @@ export function Page({ title, beside, wide, children }: Props) {
     if (document.activeElement === document.body) main.current?.focus({ preventScroll: true });
   }, []);
 
-  const point = ({ target }: SyntheticEvent) => {
+  const point = ({ target }: { target: EventTarget }) => {
     const link = target instanceof Element ? target.closest("[data-node]") : null;
-    setPointedAt(link?.getAttribute("data-node") ?? undefined);
+    // The graph should not flash as the pointer crosses a list.
+    clearTimeout(pause.current);
+    pause.current = window.setTimeout(
+      () => setPointedAt(link?.getAttribute("data-node") ?? undefined),
+      120,
+    );
   };
   return (
     <main
@@ -47,7 +46,7 @@ export function Page({ title, beside, wide, children }: Props) {
       data-full={full || undefined}
       onPointerOver={point}
       onFocus={point}
-      onPointerLeave={() => setPointedAt(undefined)}
+      onPointerLeave={({ currentTarget }) => point({ target: currentTarget })}
     >
       <article className="page">{children}</article>
       {beside && <PointedAt value={pointedAt}>{beside}</PointedAt>}

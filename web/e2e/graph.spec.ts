@@ -1,0 +1,125 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+
+import { expect, type Page } from "@playwright/test";
+
+import { button, expectGraph, graph, heading, sap, saved, test } from "./fixtures";
+import { repository } from "./server";
+
+const gpt3 = { id: "arxiv:2005.14165", title: "Language Models are Few-Shot Learners" };
+
+/** The middle of a node's label, which the pointer takes for the node. */
+async function labelOf(page: Page, id: string): Promise<[number, number]> {
+  const box = await graph(page).locator(`[data-label="${id}"]`).boundingBox();
+  if (!box) throw new Error(`${id} has no label`);
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
+/** The height of each paper in the saved picture, by title. */
+async function heights(page: Page): Promise<Map<string, number>> {
+  const svg = String(await saved(page, "Save this view", "Picture as SVG"));
+  const circles = svg.matchAll(/<path d="M\S+ ([\d.]+)a[^>]*><title>([^<]*)/g);
+  return new Map([...circles].map(([, y, title = ""]) => [title, Number(y)]));
+}
+
+test("the pointer lights, expands and opens nodes", async ({ page, serve }) => {
+  await page.goto((await serve("examples")) + sap.path);
+  await expectGraph(page, "64 nodes");
+  await page.mouse.move(...(await labelOf(page, gpt3.id)));
+  await expect(page.getByRole("tooltip")).toContainText(gpt3.title);
+  await expect(graph(page).locator(".lit [data-label]")).toHaveCount(2);
+
+  const before = await heights(page);
+  await page.mouse.dblclick(...(await labelOf(page, gpt3.id)));
+  await expectGraph(page, "66 nodes");
+  await expect(heading(page)).toHaveText(sap.title);
+  // The camera may draw back, so heights are compared as parts of their range.
+  const [was, is] = [before, await heights(page)].map((places) => {
+    const ys = [...before.keys()].map((title) => places.get(title) ?? NaN);
+    return ys.map((y) => (y - Math.min(...ys)) / (Math.max(...ys) - Math.min(...ys)));
+  });
+  expect(was).toHaveLength(61);
+  expect(is).toEqual(was?.map((part) => expect.closeTo(part, 2)));
+
+  await page.mouse.click(...(await labelOf(page, gpt3.id)));
+  await expect(heading(page)).toHaveText(gpt3.title);
+  await page.goBack();
+  await expectGraph(page, "66 nodes");
+});
+
+test("the controls are kept in the address, and the view can be taken away", async ({
+  page,
+  serve,
+}) => {
+  await page.goto(`${await serve("examples")}${sap.path}?max=50`);
+  await expectGraph(page, /50 nodes.*Cut off/);
+  await button(page, "Draw more").click();
+  await page.getByLabel("Hops").selectOption("2");
+  await expectGraph(page, /9\d nodes/);
+  await page.goBack();
+
+  await page.getByLabel("Direction of travel").selectOption("CITED_BY");
+  await page.getByLabel("Filters").click();
+  await page.getByLabel("From year").fill("2024");
+  await page.getByLabel("Notes drawing on").uncheck();
+  await page.getByLabel("Papers in directions").uncheck();
+  await button(page, "Timeline").click();
+  await page.getByLabel("Colour by").selectOption("year");
+  await button(page, "Full screen").click();
+  await page.reload();
+  await expectGraph(page, "10 nodes · 9 edges");
+  await expect(heading(page)).toBeHidden();
+  await expect(page.getByRole("list", { name: "Legend" })).toContainText(/2022\s*2024/);
+  await expect(graph(page).locator(".overlay").getByText("2024", { exact: true })).toBeVisible();
+
+  const png = await saved(page, "Save this view", "Picture as PNG");
+  expect(png.toString("latin1", 1, 4)).toBe("PNG");
+  expect(png.readUInt32BE(16), "its width").toBeGreaterThan(2000);
+  const bibtex = String(await saved(page, "Save this view", "BibTeX"));
+  expect(bibtex.match(/^@/gm)).toHaveLength(10);
+
+  await page.getByLabel("Save this view").click();
+  const [playground] = await Promise.all([
+    page.waitForEvent("popup"),
+    page.getByRole("link", { name: "Open the query in the playground" }).click(),
+  ]);
+  await expect(playground.getByRole("region", { name: "Variables" })).toContainText("CITED_BY");
+  await playground.getByRole("button", { name: "Execute query" }).click();
+  await expect(playground.getByRole("region", { name: "Result Window" })).toContainText(
+    "arxiv:2210.13312",
+  );
+});
+
+test("the list mirrors the graph, and picks two papers for their chains", async ({
+  page,
+  serve,
+}) => {
+  await page.goto(`${await serve("examples")}${sap.path}?list=1`);
+  const rows = page.getByRole("list", { name: "Nodes in the graph" }).getByRole("listitem");
+  await expect(rows).toHaveCount(64);
+  await expect(rows.getByRole("img", { name: "Note" })).toHaveCount(2);
+
+  await rows.filter({ hasText: "QLoRA" }).getByLabel("Pick for chains").press("Enter");
+  await rows.filter({ hasText: gpt3.title }).getByLabel("Pick for chains").press("Enter");
+  await expect(page.locator(".chain li")).toContainText([/QLoRA.*cites/, sap.title, gpt3.title]);
+  await expectGraph(page, "3 nodes · 2 edges");
+  await button(page, "Cited by").click();
+  await expect(page.getByRole("heading", { name: "No chain in this map" })).toBeVisible();
+});
+
+test("the page goes on painting while 2,000 nodes are laid out", async ({ page, serve }) => {
+  const hepTh = path.join(repository, "../shared/data/hep-th");
+  test.skip(!existsSync(hepTh), "needs ../shared");
+  await page.goto(`${await serve(hepTh)}/paper/9711200?max=2000`);
+  await page.waitForEvent("worker");
+  // A layout on the page's own thread would let no frame through.
+  const frames = await page.evaluate(async () => {
+    let count = 0;
+    for (; document.querySelector("aside[aria-busy=true]"); count++) {
+      await new Promise(requestAnimationFrame);
+    }
+    return count;
+  });
+  expect(frames).toBeGreaterThan(10);
+  await expectGraph(page, /2,000 nodes · 29,853 edges.*Cut off/);
+});
