@@ -140,12 +140,12 @@ test.describe(() => {
 
   test("an edit asks for the token, and a read-only map offers none", async ({ page, serve }) => {
     const origin = await serve("examples", "--token=the-token-of-this-test");
-    await page.goto(`${origin}/direction/Testing theory of mind?tab=suggested`);
+    await page.goto(`${origin}/direction/Open-ended learning?tab=suggested`);
     await button(page, "Accept").first().click();
     await enter(page, "a wrong one");
     await expect(page.getByRole("dialog")).toContainText("That token was refused.");
     await enter(page, "the-token-of-this-test");
-    await expect(page.getByRole("link", { name: "List its 16 papers" })).toBeVisible();
+    await expect(page.getByRole("link", { name: "List its 8 papers" })).toBeVisible();
 
     await serve("--read-only");
     await page.goto(origin);

@@ -6,12 +6,13 @@ import { expect, type Page } from "@playwright/test";
 import { button, expectGraph, graph, heading, sap, saved, test } from "./fixtures";
 import { repository } from "./server";
 
-const gpt3 = { id: "arxiv:2005.14165", title: "Language Models are Few-Shot Learners" };
+const gpt3 = "Language Models are Few-Shot Learners";
 
-/** The middle of a node's label, which the pointer takes for the node. */
-async function labelOf(page: Page, id: string): Promise<[number, number]> {
-  const box = await graph(page).locator(`[data-label="${id}"]`).boundingBox();
-  if (!box) throw new Error(`${id} has no label`);
+/** Finds a node on the screen by the ring that it gets while its link has the pointer. */
+async function placeOf(page: Page, title: string): Promise<[number, number]> {
+  await page.getByRole("article").getByRole("link", { name: title }).hover();
+  const box = await graph(page).locator(".lit > path[fill=none]").boundingBox();
+  if (!box) throw new Error(`${title} is not lit`);
   return [box.x + box.width / 2, box.y + box.height / 2];
 }
 
@@ -25,12 +26,12 @@ async function heights(page: Page): Promise<Map<string, number>> {
 test("the pointer lights, expands and opens nodes", async ({ page, serve }) => {
   await page.goto((await serve("examples")) + sap.path);
   await expectGraph(page, "64 nodes");
-  await page.mouse.move(...(await labelOf(page, gpt3.id)));
-  await expect(page.getByRole("tooltip")).toContainText(gpt3.title);
+  await page.mouse.move(...(await placeOf(page, gpt3)));
+  await expect(page.getByRole("tooltip")).toContainText(gpt3);
   await expect(graph(page).locator(".lit [data-label]")).toHaveCount(2);
 
   const before = await heights(page);
-  await page.mouse.dblclick(...(await labelOf(page, gpt3.id)));
+  await page.mouse.dblclick(...(await placeOf(page, gpt3)));
   await expectGraph(page, "66 nodes");
   await expect(heading(page)).toHaveText(sap.title);
   // The camera may draw back, so heights are compared as parts of their range.
@@ -41,8 +42,8 @@ test("the pointer lights, expands and opens nodes", async ({ page, serve }) => {
   expect(was).toHaveLength(61);
   expect(is).toEqual(was?.map((part) => expect.closeTo(part, 2)));
 
-  await page.mouse.click(...(await labelOf(page, gpt3.id)));
-  await expect(heading(page)).toHaveText(gpt3.title);
+  await page.mouse.click(...(await placeOf(page, gpt3)));
+  await expect(heading(page)).toHaveText(gpt3);
   await page.goBack();
   await expectGraph(page, "66 nodes");
 });
@@ -55,7 +56,7 @@ test("the controls are kept in the address, and the view can be taken away", asy
   await expectGraph(page, /50 nodes.*Cut off/);
   await button(page, "Draw more").click();
   await page.getByLabel("Hops").selectOption("2");
-  await expectGraph(page, /9\d nodes/);
+  await expectGraph(page, "81 nodes");
   await page.goBack();
 
   await page.getByLabel("Direction of travel").selectOption("CITED_BY");
@@ -100,8 +101,8 @@ test("the list mirrors the graph, and picks two papers for their chains", async 
   await expect(rows.getByRole("img", { name: "Note" })).toHaveCount(2);
 
   await rows.filter({ hasText: "QLoRA" }).getByLabel("Pick for chains").press("Enter");
-  await rows.filter({ hasText: gpt3.title }).getByLabel("Pick for chains").press("Enter");
-  await expect(page.locator(".chain li")).toContainText([/QLoRA.*cites/, sap.title, gpt3.title]);
+  await rows.filter({ hasText: gpt3 }).getByLabel("Pick for chains").press("Enter");
+  await expect(page.locator(".chain li")).toContainText([/QLoRA.*cites/, sap.title, gpt3]);
   await expectGraph(page, "3 nodes · 2 edges");
   await button(page, "Cited by").click();
   await expect(page.getByRole("heading", { name: "No chain in this map" })).toBeVisible();

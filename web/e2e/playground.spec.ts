@@ -57,17 +57,13 @@ async function run(page: Page, operationName: string): Promise<unknown> {
   return reply.data;
 }
 
-async function runEveryExample(page: Page): Promise<void> {
+test("every example answers on the example map", async ({ page, serve }) => {
+  await page.goto(`${await serve("examples")}/playground`);
   await expect(tabs(page)).toHaveText(exampleTitles);
   for (const [title, answer] of Object.entries(answers)) {
     await tabs(page).getByText(title, { exact: true }).click();
     expect(await run(page, title), title).toMatchObject(answer);
   }
-}
-
-test("every example answers on the example map", async ({ page, serve }) => {
-  await page.goto(`${await serve("examples")}/playground`);
-  await runEveryExample(page);
 });
 
 test("an empty map says how to load one", async ({ page, serve }) => {
@@ -78,7 +74,10 @@ test("an empty map says how to load one", async ({ page, serve }) => {
 
 test("edited tabs are kept, and examples follow the map", async ({ page, serve }) => {
   await page.goto(`${await serve("examples")}/playground`);
-  await runEveryExample(page);
+  // Running an example does not make it the user's own.
+  await run(page, "ThreeHops");
+  await tabs(page).getByText("Paths", { exact: true }).click();
+  await run(page, "Paths");
   await queryEditor(page).click();
   await page.keyboard.press("ControlOrMeta+A");
   await page.keyboard.insertText("query Mine { stats { cites } }");

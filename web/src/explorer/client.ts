@@ -44,7 +44,7 @@ export async function request<Data, V extends Variables>(
 
 /**
  * Runs a query, unless its variables are false. With keepLast, the answer for earlier variables
- * stands in until the new one comes. With fresh, even a recent answer is asked for again.
+ * stands in until the new one comes. With fresh, it is asked for when the view opens, and only then.
  */
 export function useData<Data, V extends Variables>(
   operation: Operation<Data, V>,
@@ -55,7 +55,7 @@ export function useData<Data, V extends Variables>(
     queryKey: [operation.toString(), variables],
     queryFn: variables ? ({ signal }) => request(operation, variables, { signal }) : skipToken,
     placeholderData: keepLast ? keepPreviousData : undefined,
-    refetchOnMount: fresh ? "always" : true,
+    ...(fresh && { gcTime: 0, refetchOnMount: "always", refetchOnWindowFocus: false }),
   });
 }
 
@@ -105,8 +105,18 @@ export function forgetAnswers(): void {
   void cache.invalidateQueries();
 }
 
+/** What stopped one query, be it the token or the network, may have stopped others. */
+export function retryFailures(): void {
+  void cache.refetchQueries({
+    type: "active",
+    predicate: (query) => query.state.status === "error",
+  });
+}
+
+export const useAccess = () => useData(AccessDocument, {}).data?.access;
+
 /** Whether to offer edits. One that needs a token asks for it. */
 export function useCanEdit(): boolean {
-  const access = useData(AccessDocument, {}).data?.access;
+  const access = useAccess();
   return access !== undefined && access !== "READ_ONLY";
 }

@@ -61,12 +61,14 @@ export async function surveyMap(): Promise<Survey> {
 
   const map = await ask<{
     stats: { papers: number; notes: number; cites: number };
+    lines: { nodes: Titled[] };
     notes: { nodes: Titled[] };
     papers: { nodes: Titled[] };
     chapters: { nodes: Sized[] };
   }>(`{
     stats { papers notes cites }
-    notes(kind: LINE, first: 1) { nodes { id title } }
+    lines: notes(kind: LINE, first: 1) { nodes { id title } }
+    notes(kind: NOTE, first: 1) { nodes { id title } }
     papers(first: 20) { nodes { id title } }
     chapters: notes(first: 200) { nodes { id papers(first: 1) { totalCount } } }
   }`);
@@ -79,7 +81,7 @@ export async function surveyMap(): Promise<Survey> {
     paper,
     walk: paper && hasCitations ? await findWalk(ask, paper) : undefined,
     direction,
-    line: map.notes.nodes[0]?.id,
+    line: map.lines.nodes[0]?.id,
     chapter: largest(map.chapters.nodes.filter((note) => note.papers.totalCount > 0)),
     // A paper without a title is shown under its id.
     text: [...map.notes.nodes, ...map.papers.nodes].find((node) => node.title !== node.id)?.title,

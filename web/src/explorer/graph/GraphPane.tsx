@@ -3,6 +3,7 @@ import { type ReactNode, useCallback, useMemo, useRef } from "react";
 
 import { GraphDocument } from "#api";
 
+import { retryFailures } from "../client";
 import { hrefOf, idsOf } from "../nodes";
 import { IconButton, Switch } from "../parts/Controls";
 import { exportsOf, PlaygroundLink, SaveMenu } from "../parts/SaveMenu";
@@ -29,9 +30,9 @@ export function GraphPane({ children, ...subject }: Subject & { children?: React
   const parameters = useParameters();
   const settings = useSettings(subject);
   const result = useScene(subject, settings);
-  const body = useRef<HTMLDivElement>(null);
+  const drawing = useRef<HTMLDivElement>(null);
   const frame = useRef<Frame>(undefined);
-  const arranged = useLayout(result.data, settings.layout, body, String(parameters.has("full")));
+  const arranged = useLayout(result.data, settings.layout, drawing, String(parameters.has("full")));
   const scene = arranged?.scene;
   const palette = palettes[useTheme()];
   const colours = useMemo(
@@ -101,8 +102,8 @@ export function GraphPane({ children, ...subject }: Subject & { children?: React
           <FullScreenButton />
         </div>
       </div>
-      <div className="pane-body" ref={body}>
-        <div className="drawing">
+      <div className="pane-body">
+        <div className="drawing" ref={drawing}>
           {arranged && colours && (
             <Canvas
               arranged={arranged}
@@ -115,7 +116,7 @@ export function GraphPane({ children, ...subject }: Subject & { children?: React
             />
           )}
           <div className="messages">
-            <Failure error={result.error} retry={result.refetch} />
+            <Failure error={result.error} retry={retryFailures} />
             {picked && (
               <p className="prompt">
                 {picked === firstPick

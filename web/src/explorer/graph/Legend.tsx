@@ -40,11 +40,7 @@ export function Legend({ scene, colours, settings, busy }: Props) {
       </ul>
       <div>
         <p role="status">
-          {dotted(
-            counted(scene.nodes.length, "node"),
-            counted(scene.edges.length, "edge"),
-            busy && "laying out…",
-          )}
+          {dotted(counted(scene.nodes.length, "node"), counted(scene.edges.length, "edge"))}
           {scene.truncated && <strong> · Cut off at the nearest and most cited</strong>}{" "}
           {scene.truncated && atLimit && (
             <button
@@ -59,6 +55,7 @@ export function Legend({ scene, colours, settings, busy }: Props) {
               Collapse
             </button>
           )}
+          {busy && " · laying out…"}
         </p>
         <ul aria-label="Shapes">
           {kinds.map((kind) => (

@@ -1,7 +1,7 @@
 import { GitCommitHorizontal, ListPlus } from "lucide-react";
 import { memo, useState } from "react";
 
-import { dotted, number } from "../format";
+import { number } from "../format";
 import { IconButton } from "../parts/Controls";
 import { Glyph, NodeLink } from "../parts/Rows";
 import { nodeFacts } from "./Overlay";
@@ -27,8 +27,8 @@ export const NodeList = memo(function NodeList({ scene, colours, onExpand, onPic
             <Glyph kind={node.__typename} colour={colours[i]} />
             <div>
               <NodeLink node={node} />
-              <p className="facts">
-                {dotted(nodeFacts(node), node.__typename === "Paper" && node.group?.title)}
+              <p className="facts" title={node.group?.title}>
+                {nodeFacts(node)}
               </p>
             </div>
             <IconButton label="Expand" icon={ListPlus} onClick={() => onExpand(node)} />

@@ -49,14 +49,22 @@ export function placeLabels(spots: Spot[], { width, height, bands }: Frame, lit?
   const room = (width * height) / roomPerLabel;
   for (const [rank, spot] of visible.slice(0, mostCandidates).entries()) {
     if (labels.length >= room) break;
-    const free = placesAround(spot, visible.length < room, spot.x < width / 2).filter(
+    const free = placesAround(spot, visible.length < room * 0.8, spot.x < width / 2).filter(
       (place) => inView(place) && !labels.some((label) => overlap(place, label, 3)),
     );
-    const covered = free.map((place) => obstacles.filter((box) => overlap(place, box, 0)).length);
+    const covered = free.map((place) =>
+      obstacles.reduce((sum, box) => sum + (overlap(place, box, 0) ? box.width ** 2 : 0), 0),
+    );
     const fewest = Math.min(...covered);
     // The few that matter most are named even at the price of covering lesser nodes.
-    const stands = rank < 2 || spot.radius >= 10 || visible.length > mostObstacles;
-    const place = fewest === 0 || (stands && rank < 12) ? free[covered.indexOf(fewest)] : undefined;
+    const stands = spot.radius >= 10 || visible.length > mostObstacles;
+    const place =
+      fewest === 0 ||
+      rank < 1 ||
+      spot.node.isCentre ||
+      (stands && rank < 12 && fewest < 3 * spot.radius ** 2)
+        ? free[covered.indexOf(fewest)]
+        : undefined;
     if (place) labels.push(place);
   }
   return labels;

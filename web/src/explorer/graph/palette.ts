@@ -134,4 +134,4 @@ function along(stops: string[], point: number): string {
 }
 
 /** The more edges there are, the fainter each is. */
-export const edgeOpacity = (edges: number) => Math.max(0.03, Math.min(0.4, 3.6 / Math.sqrt(edges)));
+export const edgeOpacity = (edges: number) => Math.max(0.03, Math.min(0.4, 3.3 / Math.sqrt(edges)));

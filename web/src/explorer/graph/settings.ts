@@ -23,8 +23,7 @@ export type Colouring = keyof typeof colourings;
 export interface Subject {
   around: string[];
   hops: number;
-  /** The most nodes to draw. */
-  most?: number;
+
   /** The nodes to set off. Those of `around`, if there are only one or two. */
   centre?: string[];
   layout?: LayoutName;
@@ -47,7 +46,7 @@ export function useSettings(subject: Subject) {
     yearTo: whole("until"),
     edgeKinds: (Object.keys(edgeKinds) as EdgeKind[]).filter((kind) => !hidden.includes(kind)),
     hidden,
-    maxNodes: whole("max") ?? subject.most ?? 100,
+    maxNodes: whole("max") ?? 100,
     expanded: parameters.getAll("expand"),
     layout: oneOf(parameters.get("layout"), layouts) ?? subject.layout ?? "force",
     /** Undefined leaves the choice to the data. */

@@ -10,17 +10,11 @@ import {
 
 import type { SceneEdge, SceneNode } from "./scene";
 import type { LayoutName } from "./settings";
+import { type Band, bandsOf, middleOf, within } from "./timeline";
 
 export interface Point {
   x: number;
   y: number;
-}
-
-/** A timeline's column for one year. Null is for all that has no year. */
-export interface Band {
-  year: number | null;
-  left: number;
-  right: number;
 }
 
 export interface Layout {
@@ -56,70 +50,71 @@ export function* simulate({ name, nodes, edges, aspect, kept }: Task): Generator
     return { ...node, x: NaN, y: NaN, fx: point?.x, fy: point?.y };
   });
   startNearKeptNeighbours(bodies, edges);
-  const simulation = forceSimulation(bodies).stop();
 
-  const degrees = bodies.map(() => 0);
-  for (const end of edges.flatMap((edge) => [edge.source, edge.target]))
-    degrees[end] = (degrees[end] ?? 0) + 1;
-  const pull = ({ source, target, kind }: SceneEdge) =>
-    (kind === "PLACED_IN" ? 0.3 : 0.7) / Math.min(degrees[source] ?? 1, degrees[target] ?? 1);
-  const links = edges.map((edge) => ({
-    ...edge,
-    pull: pull(edge) * (name === "timeline" ? 0.1 : 1),
-  }));
   const large = bodies.length > 500;
-  simulation
-    .force(
-      "link",
-      forceLink<Body, (typeof links)[number]>(links)
-        .distance(large ? 50 : 110)
-        .strength((link) => link.pull),
-    )
+  const strength = {
+    force: { links: 0.7, charge: -320, x: 0.08 / aspect, y: 0.08 * aspect },
+    timeline: { links: 0.07, charge: -120, x: 0.25, y: 0.05 },
+  }[name];
+  const simulation = forceSimulation(bodies)
+    .force("links", springs(edges, strength.links).distance(large ? 50 : 110))
     .force(
       "charge",
       forceManyBody()
-        .strength(name === "timeline" ? -120 : -320)
+        .strength(strength.charge)
         .theta(large ? 1.2 : 0.9),
     )
     .force(
       "collide",
       forceCollide<Body>((body) => body.radius + 7),
     )
-    .force(
-      "x",
-      forceX<Body>((body) => middleOf(bandOf.get(body.year))).strength(
-        name === "timeline" ? 0.25 : 0.08 / aspect,
-      ),
-    )
-    .force("y", forceY().strength(name === "timeline" ? 0.03 : 0.08 * aspect))
-    .force("groups", (alpha) => gatherGroups(bodies, alpha * 0.12));
+    .force("x", forceX<Body>((body) => middleOf(bandOf.get(body.year))).strength(strength.x))
+    .force("y", forceY().strength(strength.y))
+    .force("groups", (alpha) => gatherGroups(bodies, alpha * 0.12))
+    .stop();
 
   const steps = bodies.every((body) => body.fx !== undefined) ? 1 : large ? 140 : 300;
   simulation.alphaDecay(1 - simulation.alphaMin() ** (1 / steps));
   for (let step = 1; step <= steps; step++) {
     simulation.tick();
-    for (const body of bodies) keepWithin(body, bandOf.get(body.year), width / aspect);
+    for (const body of bodies)
+      if (body.fx === undefined) body.x = within(bandOf.get(body.year), body.x, body.radius + 2);
     yield () => ({
-      points: new Map(bodies.map(({ id, x, y }) => [id, { x, y }])),
+      points: pointsOf(
+        bodies,
+        kept ? { x: 1, y: 1 } : stretchTo(aspect, bodies, bands.length > 0 ? width : undefined),
+      ),
       bands,
       settled: step === steps,
     });
   }
 }
 
-/** Gives each year that has papers a column, wider the more it has. */
-function bandsOf(nodes: SceneNode[], width: number): Band[] {
-  const counts = new Map<number | null, number>();
-  for (const { year } of nodes) counts.set(year, (counts.get(year) ?? 0) + 1);
-  const years = [...counts.keys()].sort((a, b) => (a ?? Infinity) - (b ?? Infinity));
-  const share = (year: number | null) =>
-    0.4 / years.length + (0.6 * (counts.get(year) ?? 0)) / nodes.length;
-
-  let right = -width / 2;
-  return years.map((year) => ({ year, left: right, right: (right += share(year) * width) }));
+/** Edges as springs, weaker between nodes that have many. */
+function springs(edges: SceneEdge[], strength: number) {
+  const degrees: number[] = [];
+  for (const { source, target } of edges) {
+    for (const end of [source, target]) degrees[end] = (degrees[end] ?? 0) + 1;
+  }
+  const links = edges.map(({ source, target, kind }) => ({
+    source,
+    target,
+    pull: (kind === "PLACED_IN" ? 0.4 : 1) / Math.min(degrees[source] ?? 1, degrees[target] ?? 1),
+  }));
+  return forceLink<Body, (typeof links)[number]>(links).strength((link) => link.pull * strength);
 }
 
-const middleOf = (band?: Band) => (band ? (band.left + band.right) / 2 : 0);
+const pointsOf = (bodies: Body[], stretch: Point) =>
+  new Map(bodies.map(({ id, x, y }) => [id, { x: x * stretch.x, y: y * stretch.y }]));
+
+/** The factors that bring a layout nearer to an aspect. A timeline's width is fixed. */
+function stretchTo(aspect: number, bodies: Body[], fixedWidth?: number): Point {
+  const span = (values: number[]) => Math.max(Math.max(...values) - Math.min(...values), 1);
+  const height = span(bodies.map((body) => body.y));
+  if (fixedWidth) return { x: 1, y: Math.min(fixedWidth / aspect / height, 2) };
+  const wanted = (aspect * height) / span(bodies.map((body) => body.x));
+  return { x: Math.min(Math.max(wanted, 1), 1.3), y: Math.min(Math.max(1 / wanted, 1), 1.3) };
+}
 
 /** A node's earlier place. On a timeline that is its place within its year, which may have moved. */
 function keptPoint(node: SceneNode, kept: Layout, band?: Band): Point | undefined {
@@ -157,11 +152,4 @@ function gatherGroups(bodies: Body[], strength: number): void {
     body.vx = (body.vx ?? 0) + (sum.x / sum.count - body.x) * strength;
     body.vy = (body.vy ?? 0) + (sum.y / sum.count - body.y) * strength;
   }
-}
-
-function keepWithin(body: Body, band: Band | undefined, height: number): void {
-  if (!band || body.fx !== undefined) return;
-  const margin = Math.min(body.radius + 2, (band.right - band.left) / 2);
-  body.x = Math.min(Math.max(body.x, band.left + margin), band.right - margin);
-  body.y = Math.min(Math.max(body.y, -height / 2), height / 2);
 }

@@ -6,7 +6,8 @@ import type { SigmaEventPayload } from "sigma/types";
 import { channels, edgeOpacity, type Palette } from "./palette";
 import type { SceneEdge, SceneNode } from "./scene";
 import { nodePrograms } from "./shapes";
-import type { Band, Point } from "./simulation";
+import type { Point } from "./simulation";
+import type { Band } from "./timeline";
 import type { Arranged } from "./useLayout";
 
 /** A node as it is on the screen, in pixels. */

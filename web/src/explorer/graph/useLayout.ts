@@ -33,7 +33,8 @@ export function useLayout(
       name,
       nodes: scene.nodes,
       edges: scene.edges,
-      aspect: Math.min(Math.max(width / height || 1, 0.6), 2),
+      // The legend, which is not there before the first layout, takes some of the height.
+      aspect: Math.min(Math.max(width / (height - (lastSettled.current ? 0 : 80)) || 1, 0.6), 2.2),
       kept: lastSettled.current?.key === key ? lastSettled.current.layout : undefined,
     };
     const worker = new Worker(new URL("./layout.worker.ts", import.meta.url), { type: "module" });

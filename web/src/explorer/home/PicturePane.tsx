@@ -2,7 +2,7 @@ import { type ReactNode, use, useEffect, useMemo, useRef, useState } from "react
 
 import { DirectionLinksDocument } from "#api";
 
-import { useData } from "../client";
+import { retryFailures, useData } from "../client";
 import { counted } from "../format";
 import { pictureSaves } from "../graph/snapshot";
 import { PlaygroundLink, SaveMenu } from "../parts/SaveMenu";
@@ -48,7 +48,7 @@ export function PicturePane({ areas, children }: { areas: Area[]; children: Reac
         <div className="drawing" ref={body}>
           {packed && <Picture ref={svg} {...size} {...packed} joins={joins} lit={lit} />}
           <div className="messages">
-            <Failure error={links.error} retry={links.refetch} />
+            <Failure error={links.error} retry={retryFailures} />
           </div>
         </div>
       </div>

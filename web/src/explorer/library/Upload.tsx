@@ -1,12 +1,13 @@
 import { FileUp } from "lucide-react";
 import { useEffect, useState } from "react";
 
-import { useCanEdit } from "../client";
+import { useAccess, useCanEdit } from "../client";
 import type { Uploads } from "./uploads";
 
 /** Takes files that are chosen, or dropped anywhere on the page. */
 export function Upload({ uploads: { load, busy } }: { uploads: Uploads }) {
   const canEdit = useCanEdit();
+  const readOnly = useAccess() === "READ_ONLY";
   const [over, setOver] = useState(false);
   useEffect(() => {
     if (!canEdit) return;
@@ -44,9 +45,9 @@ export function Upload({ uploads: { load, busy } }: { uploads: Uploads }) {
         </label>
       )}
       <p className="hint centred">
-        {canEdit
-          ? "For a folder or a vault of notes, run "
-          : "This server is read-only. To add to its map, run "}
+        {readOnly
+          ? "This server is read-only. To add to its map, run "
+          : "For a folder or a vault of notes, run "}
         <code>citemap load PATH</code>.<br />
         To grow the map from a paper, run <code>citemap fetch 2210.13312 --hops 2</code>.
       </p>

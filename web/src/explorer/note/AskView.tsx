@@ -8,7 +8,7 @@ import { hrefOf, idsOf } from "../nodes";
 import { NoteRow, PaperRow, Reason } from "../parts/Rows";
 import { Section } from "../parts/Sections";
 import { Failure, Loaded } from "../parts/States";
-import { navigate, useParameters } from "../router";
+import { address, navigate, useParameters } from "../router";
 import { Page } from "../shell/Page";
 import { Prose } from "./Prose";
 import { QuestionForm } from "./QuestionForm";
@@ -19,11 +19,13 @@ export function AskView() {
   const question = useParameters().get("q")?.trim() ?? "";
   const result = useData(AskDocument, question !== "" && { question });
   const inquiry = result.data?.ask;
-  const sources = inquiry ? idsOf([...inquiry.notes, ...inquiry.papers]) : [];
+  const sources = inquiry
+    ? idsOf(inquiry.evidence.flatMap(({ node, behind }) => [node, ...behind]))
+    : [];
   return (
     <Page
       title={question || "Ask"}
-      beside={sources.length > 0 && <GraphPane around={sources} hops={1} most={30} centre={[]} />}
+      beside={sources.length > 0 && <GraphPane around={sources} hops={0} centre={[]} />}
     >
       <h1>Ask the map</h1>
       <QuestionForm key={question} asked={question} />
@@ -85,6 +87,12 @@ function Answer({ question, inquiry }: { question: string; inquiry: Inquiry }) {
           </div>
         )}
         <Failure error={save.error} />
+        {sources.length === 0 && (
+          <p className="hint">
+            Matching is by words. Try others, or{" "}
+            <a href={address("/search", { q: question })}>search for these</a>.
+          </p>
+        )}
       </Section>
       {notes.length > 0 && (
         <Section title="Notes" count={notes.length}>

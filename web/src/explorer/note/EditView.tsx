@@ -9,7 +9,7 @@ import { linkText } from "./wikilinks";
 
 export function EditView({ id }: { id: string }) {
   return (
-    <LoadedPage result={useData(NoteToEditDocument, { id })}>
+    <LoadedPage result={useData(NoteToEditDocument, { id }, { fresh: true })}>
       {({ note }) =>
         note ? (
           <Editor name={note.id} note={note} initial={draftOf(note)} links={note.links} />

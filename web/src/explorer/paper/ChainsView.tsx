@@ -3,7 +3,7 @@ import { X } from "lucide-react";
 import { ChainsDocument, type ChainsQuery, PaperNameDocument } from "#api";
 
 import { useData } from "../client";
-import { counted } from "../format";
+import { counted, dotted } from "../format";
 import { GraphPane } from "../graph/GraphPane";
 import { follows } from "../graph/settings";
 import { idsOf } from "../nodes";
@@ -102,10 +102,13 @@ function Chains({ paths }: { paths: NonNullable<ChainsQuery["paths"]> }) {
         <ol key={idsOf(papers).join()} className="chain">
           {papers.map((paper, i) => (
             <li key={paper.id}>
-              <NodeLink node={paper} /> <span className="facts">{paper.year}</span>
-              {edges[i] && (
-                <p className="facts">{edges[i].source === paper.id ? "cites" : "is cited by"}</p>
-              )}
+              <NodeLink node={paper} />{" "}
+              <span className="facts">
+                {dotted(
+                  paper.year,
+                  edges[i] && (edges[i].source === paper.id ? "cites" : "is cited by"),
+                )}
+              </span>
             </li>
           ))}
         </ol>

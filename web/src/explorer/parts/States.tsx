@@ -1,13 +1,12 @@
 import type { ReactNode } from "react";
 
-import { ApiError } from "../client";
+import { ApiError, retryFailures } from "../client";
 import { address } from "../router";
 import { Page } from "../shell/Page";
 
 export interface Result<Data> {
   data: Data | undefined;
   error: Error | null;
-  refetch: () => unknown;
 }
 
 interface Props<Data> {
@@ -18,7 +17,7 @@ interface Props<Data> {
 /** Shows a query's data, or that it is on its way, or why it did not come. */
 export function Loaded<Data>({ result, children }: Props<Data>) {
   if (result.data !== undefined) return children(result.data);
-  if (result.error) return <Failure error={result.error} retry={result.refetch} />;
+  if (result.error) return <Failure error={result.error} retry={retryFailures} />;
   return (
     <div className="loading" role="status" aria-label="Loading">
       <i />
