@@ -91,7 +91,13 @@ test("edited tabs are kept, and examples follow the map", async ({ page, serve }
 
   await serve("examples/papers.csv");
   await page.reload();
-  await expect(tabs(page)).toHaveText(["PaperPage", "Directions", "Overview", "Mine"]);
+  await expect(tabs(page)).toHaveText([
+    "PaperPage",
+    "SearchAndAsk",
+    "Directions",
+    "Overview",
+    "Mine",
+  ]);
   expect(await run(page, "Mine")).toEqual({ stats: { cites: 0 } });
 });
 

@@ -108,8 +108,8 @@ test.describe(() => {
   test.use({ provoked: /ERR_FAILED/ });
 
   test("what is missing or out of reach says so", async ({ page, serve }) => {
-    await page.goto(`${await serve("examples")}/paper/doi:10.1%2Fnone`);
-    await expect(page.getByText("The map has no paper “doi:10.1/none”")).toBeVisible();
+    await page.goto(`${await serve("examples")}/paper/zzz%2Fqqq`);
+    await expect(page.getByText("The map has no paper “zzz/qqq”")).toBeVisible();
     await page.getByRole("link", { name: "Search for it" }).click();
     await expect(page.getByText("Nothing in the map matches.")).toBeVisible();
 

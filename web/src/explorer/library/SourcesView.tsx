@@ -1,7 +1,7 @@
 import { SourcesDocument, UnloadDocument } from "#api";
 
 import { forgetToken, storedToken } from "../../token";
-import { useCanEdit, useData, useEdit } from "../client";
+import { useAccess, useCanEdit, useData, useEdit } from "../client";
 import { exportsOf, SaveMenu } from "../parts/SaveMenu";
 import { Section } from "../parts/Sections";
 import { Empty, Failure, Loaded } from "../parts/States";
@@ -15,6 +15,7 @@ const kinds = { FILE: "File", SERVICE: "Service", PERSON: "Edits by hand" };
 
 export function SourcesView() {
   const uploads = useUploads();
+  const access = useAccess();
   const signOut = () => {
     forgetToken();
     location.reload();
@@ -24,7 +25,7 @@ export function SourcesView() {
       <header className="spread">
         <h1>Sources</h1>
         <div className="actions">
-          {storedToken() && <button onClick={signOut}>Forget my token</button>}
+          {access && storedToken() && <button onClick={signOut}>Forget my token</button>}
           <a className="button" href="/duplicates">
             Possible duplicates
           </a>
