@@ -2,7 +2,10 @@ package fetch_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
+
+	"citemap/internal/model"
 )
 
 func TestMissingCompletesALibraryAndThenStops(t *testing.T) {
@@ -79,13 +82,11 @@ func TestATitleIsCompletedOnlyOnASureMatch(t *testing.T) {
 
 func TestSearchesLeaveMostOfOpenAlexsAllowance(t *testing.T) {
 	var papers []*paper
-	table := "title\n"
 	for number := 100; number < 135; number++ {
 		papers = append(papers, article(number))
-		table += article(number).Title + "\n"
 	}
 	scenario(t, papers, func(b bench) {
-		b.LoadText(b.T, table)
+		b.LoadText(b.T, "title\n"+strings.Join(model.Map(papers, func(p *paper) string { return p.Title }), "\n"))
 		if report := b.fetch(b.missing(oa)); report.Found != 30 || !report.SearchesSpent {
 			b.Errorf("the report is %+v", report)
 		}

@@ -3,6 +3,7 @@ package openalex
 import (
 	"context"
 	"errors"
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -53,26 +54,13 @@ func New(config service.Config) (*Client, error) {
 func (c *Client) Lookup(ctx context.Context, papers [][]string) ([]*record.Paper, error) {
 	schemes := []identity.Scheme{identity.OpenAlex, identity.DOI, identity.PubMed, identity.ArXiv}
 	return service.LookupBy(papers, schemes, func(ids []string, found service.Found) error {
-		byFilter := map[string][]string{}
-		var alone []string
-		for _, id := range ids {
-			if filter, value := spell(id); len(ids) > 1 && !strings.ContainsAny(value, filterSyntax) {
-				byFilter[filter] = append(byFilter[filter], value)
-			} else {
-				alone = append(alone, id)
-			}
-		}
-		for _, filter := range []string{"openalex", "doi", "pmid"} {
-			for _, values := range service.Batches(byFilter[filter], pageSize, maxFilterBytes, encodedSize) {
-				query := url.Values{"filter": {filter + ":" + strings.Join(values, "|")}, "select": {workFields}}
-				if err := c.list(ctx, query, 2*pageSize, func(w *Work) { found.Add(w.Record()) }); err != nil {
-					return err
-				}
-			}
+		goesAlone := func(id string) bool { return len(ids) == 1 || strings.ContainsAny(id, filterSyntax) }
+		if err := c.filter(ctx, slices.DeleteFunc(slices.Clone(ids), goesAlone), found); err != nil {
+			return err
 		}
 		// A filter drops merged works silently; only their own address redirects.
 		for _, id := range ids {
-			if found[id] == nil && (identity.OpenAlex.Is(id) || slices.Contains(alone, id)) {
+			if found[id] == nil && (identity.OpenAlex.Is(id) || goesAlone(id)) {
 				if err := c.get(ctx, id, found); err != nil {
 					return err
 				}
@@ -80,6 +68,25 @@ func (c *Client) Lookup(ctx context.Context, papers [][]string) ([]*record.Paper
 		}
 		return nil
 	})
+}
+
+// filter asks for works in batches.
+func (c *Client) filter(ctx context.Context, ids []string, found service.Found) error {
+	byFilter := map[string][]string{}
+	for _, id := range ids {
+		filter, value := spell(id)
+		byFilter[filter] = append(byFilter[filter], value)
+	}
+	for _, filter := range slices.Sorted(maps.Keys(byFilter)) {
+		for _, values := range service.Batches(byFilter[filter], pageSize, maxFilterBytes, encodedSize) {
+			query := url.Values{"filter": {filter + ":" + strings.Join(values, "|")}, "select": {workFields}}
+			// Two works may have one DOI.
+			if err := c.list(ctx, query, 2*pageSize, func(w *Work) { found.Add(w.Record()) }); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // spell returns the filter and the value that select the work with an id.

@@ -60,6 +60,7 @@ type World struct {
 
 // New returns a world of some papers.
 func New(t testing.TB, papers ...*Paper) *World {
+	t.Helper()
 	w := &World{Papers: papers, t: t}
 	w.Reset()
 	return w

@@ -4,10 +4,8 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
-	"hash/fnv"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
 
 	"citemap/internal/identity"
@@ -24,7 +22,7 @@ var (
 	arXivMark = regexp.MustCompile(`arxiv\.org/schemas/atom|id>\s*https?://arxiv\.org/(?:abs|api)/`)
 )
 
-func detectAtom(head format.Head) (format.Reader, error) {
+func (s Settings) detectAtom(head format.Head) (format.Reader, error) {
 	const enough = 8 << 10
 	if start := head.Text[:min(len(head.Text), enough)]; !atomStart.MatchString(start) || !arXivMark.MatchString(start) {
 		return format.Reader{}, format.ErrOther
@@ -37,7 +35,7 @@ func detectAtom(head format.Head) (format.Reader, error) {
 			return format.Reader{}, errorReply("arXiv", complaint)
 		}
 	}
-	return format.Reader{Format: "arXiv Atom", MayBeEmpty: true, Read: readAtom}, nil
+	return format.Reader{Format: "arXiv Atom", MayBeEmpty: true, Read: s.readAtom}, nil
 }
 
 func newXMLDecoder(r io.Reader) *xml.Decoder {
@@ -51,15 +49,14 @@ func newXMLDecoder(r io.Reader) *xml.Decoder {
 // atomFile reads one feed, or several that were joined.
 type atomFile struct {
 	*xml.Decoder
-	sink      format.Sink
-	preprints preprints
+	file
 	// total and start are as the feed says; entries counts those read.
 	total, start, entries int
 }
 
-func readAtom(r io.Reader, sink format.Sink) error {
+func (s Settings) readAtom(r io.Reader, sink format.Sink) error {
 	allowance := &io.LimitedReader{R: r}
-	f := &atomFile{Decoder: newXMLDecoder(allowance), sink: sink, preprints: preprints{}}
+	f := &atomFile{Decoder: newXMLDecoder(allowance), file: s.newFile(sink)}
 	for {
 		allowance.N = text.MaxRecordBytes
 		token, err := f.Token()
@@ -99,9 +96,7 @@ func (f *atomFile) readElement(element xml.StartElement, line int) error {
 			return nil
 		}
 		f.entries++
-		paper := entry.Record()
-		f.preprints.vet(f.sink, line, entry.ID, paper)
-		return submit(f.sink, line, paper)
+		return f.submit(line, f.vetPreprint(line, entry.ID, entry.Record()))
 	default:
 		return nil
 	}
@@ -123,30 +118,10 @@ func (f *atomFile) conclude() {
 	}
 }
 
-// preprints maps the DOIs in one file to the arXiv ids that had them first, both hashed.
-type preprints map[uint64]uint64
-
-// vet drops a DOI that another preprint has. Authors type these in, and give
-// that of a whole volume, or one for both parts of a paper.
-func (seen preprints) vet(sink format.Sink, line int, spelledID string, paper *record.Paper) {
-	const mostRemembered = 4_000_000
-	id, doi := identity.ArXiv.In(paper.IDs), identity.DOI.In(paper.IDs)
-	if id == "" && spelledID != "" {
-		sink.Warn(line, "%s is not an arXiv id", text.Excerpt(spelledID))
+// vetPreprint knows that authors type their DOIs in, and may give that of a whole volume.
+func (f file) vetPreprint(line int, spelledID string, paper *record.Paper) *record.Paper {
+	if identity.ArXiv.In(paper.IDs) == "" && spelledID != "" {
+		f.sink.Warn(line, "%s is not an arXiv id", text.Excerpt(spelledID))
 	}
-	if id == "" || doi == "" {
-		return
-	}
-	if first, taken := seen[hash(doi)]; taken && first != hash(id) {
-		sink.Warn(line, "arxiv:%s has the DOI of another preprint, %s; it was left out, to keep the two apart", id, doi)
-		paper.IDs = slices.DeleteFunc(paper.IDs, identity.DOI.Is)
-	} else if len(seen) < mostRemembered {
-		seen[hash(doi)] = hash(id)
-	}
-}
-
-func hash(s string) uint64 {
-	sum := fnv.New64a()
-	sum.Write([]byte(s))
-	return sum.Sum64()
+	return f.vet(line, paper, identity.ArXiv, identity.DOI)
 }

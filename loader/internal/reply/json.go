@@ -23,7 +23,7 @@ type shape struct {
 
 func (s Settings) jsonReader(shape *shape, isLines bool) format.Reader {
 	return format.Reader{Format: shape.format, EdgeList: shape.edgeList, MayBeEmpty: true, Read: func(r io.Reader, sink format.Sink) error {
-		f := &jsonFile{shape: shape, file: s.newFile(sink), preprints: preprints{}}
+		f := &jsonFile{shape: shape, file: s.newFile(sink)}
 		if isLines {
 			return f.conclude(f.readLines(r))
 		}
@@ -36,7 +36,6 @@ func (s Settings) jsonReader(shape *shape, isLines bool) format.Reader {
 type jsonFile struct {
 	*shape
 	file
-	preprints preprints
 	// unmatched counts the citations whose other end the service itself does not know.
 	unmatched int
 }

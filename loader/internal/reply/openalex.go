@@ -41,7 +41,7 @@ func addOpenAlexRow(f file, line int, row map[string]string) error {
 	if !e.Complete() {
 		return nil
 	}
-	return f.dates.Add(e.Paper, first("date"))
+	return f.dates.Add(f.vetArticle(line, e.Paper), first("date"))
 }
 
 func citeWorks(e *entry.Entry, list string) {

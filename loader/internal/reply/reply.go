@@ -6,9 +6,7 @@ package reply
 import (
 	"errors"
 
-	"citemap/internal/record"
 	"citemap/loader/internal/format"
-	"citemap/loader/internal/table"
 )
 
 // Settings say what a saved reply cannot.
@@ -26,31 +24,10 @@ func (s Settings) Detect(head format.Head) (format.Reader, error) {
 	if head.IsDocument() {
 		return format.Reader{}, format.ErrOther
 	}
-	for _, detect := range []format.Detector{s.detectJSON, detectAtom, detectErrorPage, s.detectCSV} {
+	for _, detect := range []format.Detector{s.detectJSON, s.detectAtom, detectErrorPage, s.detectCSV} {
 		if reader, err := detect(head); !errors.Is(err, format.ErrOther) {
 			return reader, err
 		}
 	}
 	return format.Reader{}, format.ErrOther
-}
-
-// file is where the records of one file go.
-type file struct {
-	sink format.Sink
-	// dates takes the papers whose dates a spreadsheet may have spelled anew.
-	dates *table.Dates
-}
-
-func (s Settings) newFile(sink format.Sink) file {
-	return file{sink, table.NewDates(s.DateOrder, sink)}
-}
-
-// submit hands a service's paper to the sink, if anything tells which paper it is.
-func submit(sink format.Sink, line int, paper *record.Paper) error {
-	if len(paper.IDs) == 0 && paper.Title == "" {
-		sink.Skip(line, "the record has neither a title nor an id")
-		return nil
-	}
-	paper.Line = line
-	return sink.Add(paper)
 }

@@ -97,6 +97,7 @@ func TestReadsEachFormat(t *testing.T) {
 
 func TestFindsRecordsHoweverTheyWereGathered(t *testing.T) {
 	page := `{"meta":{"count":9},"results":[` + work + "," + work + `]}`
+	another := strings.NewReplacer("0704.0010", "0704.0011", "Tides", "Dunes", "5555/A", "5555/B")
 	// Its keys come after more text than a detector sees.
 	long := `{"abstract_inverted_index":{"` + strings.Repeat("a", format.HeadBytes) + `":[0]},"id":"https://openalex.org/W1"}`
 	for name, tc := range map[string]struct {
@@ -116,7 +117,8 @@ func TestFindsRecordsHoweverTheyWereGathered(t *testing.T) {
 		"an error among them": {work + "\n" + `{"error":"Rate limit exceeded"}` + "\n" + work, 2, []string{`2: an error reply: "Rate limit`}},
 		"a misshapen field":   {`{"id":"https://openalex.org/W1","title":"Tides","biblio":"none"}`, 1, []string{"1: biblio has an unexpected form"}},
 		"a withheld list":     {`{"offset":0,"data":null}`, 0, []string{"1: the list is withheld"}},
-		"one DOI on two":      {listing + "\n" + strings.Replace(listing, "0704.0010", "0704.0011", 1), 2, []string{"2: arxiv:0704.0011 has the DOI of another"}},
+		"one DOI on two":      {listing + "\n" + another.Replace(listing), 2, []string{"2: arxiv:0704.0011 has doi:10.5555/a"}},
+		"stale ids":           {work + "\n" + another.Replace(work), 2, []string{"2: doi:10.5555/b has pmid:7", "2: doi:10.5555/b has pmcid", "2: doi:10.5555/b has arxiv"}},
 		"an early empty page": {`<feed xmlns:arxiv="http://arxiv.org/schemas/atom"><totalResults>5</totalResults></feed>`, 0, []string{"0: the list is incomplete"}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -34,7 +34,7 @@ func (f *jsonFile) add(line int, paper *record.Paper) (bool, error) {
 	if len(paper.IDs) == 0 && paper.Title == "" {
 		return false, nil
 	}
-	return true, submit(f.sink, line, paper)
+	return true, f.submit(line, paper)
 }
 
 // addDated is add for a paper whose date may not be in the service's own spelling.
@@ -48,7 +48,7 @@ func (f *jsonFile) addDated(line int, paper *record.Paper, date service.Text) (b
 
 func openAlexWorks() *shape {
 	return shapeFor("OpenAlex JSON", func(f *jsonFile, line int, work *openalex.Work) (bool, error) {
-		return f.addDated(line, work.Record(), work.Date)
+		return f.addDated(line, f.vetArticle(line, work.Record()), work.Date)
 	})
 }
 
@@ -58,15 +58,13 @@ func crossrefWorks() *shape {
 
 func arXivListings() *shape {
 	return shapeFor("arXiv metadata snapshot", func(f *jsonFile, line int, listing *arxiv.Listing) (bool, error) {
-		paper := listing.Record()
-		f.preprints.vet(f.sink, line, string(listing.ID), paper)
-		return f.add(line, paper)
+		return f.add(line, f.vetPreprint(line, string(listing.ID), listing.Record()))
 	})
 }
 
 func scholarPapers() *shape {
 	return shapeFor("Semantic Scholar JSON", func(f *jsonFile, line int, paper *semanticscholar.Paper) (bool, error) {
-		rec := paper.Record()
+		rec := f.vetArticle(line, paper.Record())
 		if len(rec.IDs) == 0 && rec.Title == "" {
 			return false, nil
 		}
@@ -92,7 +90,7 @@ func (f *jsonFile) addDescribed(line int, papers ...semanticscholar.Paper) error
 		if !paper.IsDescribed() {
 			continue
 		}
-		if _, err := f.add(line, paper.Record()); err != nil {
+		if _, err := f.add(line, f.vetArticle(line, paper.Record())); err != nil {
 			return err
 		}
 	}
