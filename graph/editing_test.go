@@ -94,6 +94,7 @@ func TestSavingNotes(t *testing.T) {
 		l.want(`mutation { saveNote(input: {id: "Plan", revision: 1, title: "New plan", body: "Only [[Later]]."}) {
 			id revision papers { nodes { id } } notes { totalCount } } }`, "note:new-plan 2 [key:d] 1")
 		l.refuses(`mutation { saveNote(input: {id: "note:plan", revision: 1, body: "lost"}) { id } }`, "CONFLICT", "at revision 2, not 1")
+		l.want(`{ paper(id: "2101.00010") { id } }`, "null")
 		l.want(`mutation { deleteNote(id: "Later") }`, "note:later")
 		l.want(`{ recentNotes(first: 1) { body waitingLinks notes { totalCount } } }`, "[{Only [[Later]]. [Later] 0}]")
 	})
@@ -116,7 +117,7 @@ func TestAnEditedLineOutlastsItsPage(t *testing.T) {
 
 func TestEditsToPapersOutlastTheirFiles(t *testing.T) {
 	inLab(t, coastFiles, func(l *lab) {
-		l.want(`mutation { correctPaper(id: "b", revision: 2, input: {title: "Tides by Night", year: 2021, authors: []}) { editedFields } }`, "[authors title year]")
+		l.want(`mutation { correctPaper(id: "b", revision: 2, input: {title: "Tides by Night", year: 2021, authors: []}) { editedFields } }`, "[authors published title year]")
 		l.refuses(`mutation { correctPaper(id: "b", revision: 2, input: {year: 1}) { id } }`, "CONFLICT", "at revision 3")
 		l.refuses(`mutation { correctPaper(id: "b", input: {year: 1, ids: ["10.5555/g.1"]}) { id } }`, "CONFLICT", "use mergePapers")
 		l.want(`mutation { correctPaper(id: "g", input: {ids: ["10.5555/g.2"]}) { doi } }`, "10.5555/g.2")
@@ -145,10 +146,11 @@ func TestAddingAndMergingPapers(t *testing.T) {
 
 		const duplicates = `{ possibleDuplicates { totalCount groups { papers { doi } } } }`
 		l.want(duplicates, "1 [[10.5555/a 10.5555/b 10.5555/c]]")
-		l.want(`mutation { mergePapers(ids: ["10.5555/b", "10.5555/a"]) { aliases year references { totalCount } } }`, "[doi:10.5555/b] 2022 2")
+		l.want(`mutation { mergePapers(ids: ["10.5555/b", "10.5555/a"]) { aliases year references { totalCount } } }`, "[doi:10.5555/a] 2022 2")
 		l.refuses(`mutation { mergePapers(ids: ["10.5555/b", "10.5555/a"]) { id } }`, "BAD_USER_INPUT", "two or more different")
 		l.want(`mutation { dismissDuplicates(ids: ["10.5555/a", "10.5555/c"]) { year } }`, "[2022 1990]")
 		l.lasting(duplicates, "0 []")
+		l.want(`{ paper(id: "10.5555/a") { doi year } }`, "10.5555/b 2022")
 		l.want(stats, "4 0 0 2 0")
 	})
 }
@@ -162,6 +164,7 @@ func TestEditsToDirectionsOutlastTheirFiles(t *testing.T) {
 		l.refuses(`mutation { unplacePapers(papers: ["a", "f"], direction: "Tides") { id } }`, "NOT_FOUND", "from key:f")
 		l.want(`mutation { unplacePapers(papers: ["b"], direction: "Tides") { papers { nodes { id } } }
 			renameDirection(id: "Coasts", title: "Shores") { id } deleteDirection(id: "Rivers") }`, "[key:a] direction:shores direction:rivers")
+		l.load(files{"more.csv": "id,area,direction\nf,Coasts,Reefs\n"})
 		l.lasting(`{ areas { title directions { id papers { totalCount } } } }`,
 			"[{Shores [{direction:shores/dunes 1} {direction:shores/reefs 2} {direction:shores/tides 1}]}]")
 	})
@@ -222,5 +225,27 @@ func TestUploadingAndUnloading(t *testing.T) {
 
 		l.want(`mutation { unload(source: "`+filepath.ToSlash(l.folder)+`") { removed { papers } } }`, "7")
 		l.want(stats, "0 0 1 0 0")
+	})
+}
+
+func TestEditsMakeNoWrongMerge(t *testing.T) {
+	inLab(t, files{"a.csv": "doi,title,year\n10.5555/a,Sorting Sand Quickly,2021\n10.5555/b,Sorting Sand Quickly,2022\n10.5555/e,Editorial,\n"}, func(l *lab) {
+		l.want(`mutation { a: addPaper(input: {title: "Introduction", venue: "A"}) { id } b: addPaper(input: {title: "Introduction", venue: "B"}) { id } }`,
+			"paper:introduction paper:introduction~2")
+		l.want(`mutation { a: deletePaper(id: "10.5555/b") b: deletePaper(id: "10.5555/e") addPaper(input: {ids: ["10.5555/f"], title: "Editorial"}) { id } }`,
+			"doi:10.5555/b doi:10.5555/e doi:10.5555/f")
+		// One is a record of the paper that was kept. The other gives the deleted one a second id.
+		l.load(files{
+			"b.bib": "@article{roe, title={Sorting Sand Quickly}, year=2021} @misc{x, doi={10.5555/b}, eprint={2101.00010}, archivePrefix={arXiv}}",
+			"c.csv": "citing,cited\n10.5555/a,arXiv:2101.00010\n",
+		})
+		l.lasting(`{ paper(id: "roe") { id } stats { papers cites } }`, "doi:10.5555/a 4 0")
+	})
+}
+
+func TestUnloadingLetsReferencesWaitAgain(t *testing.T) {
+	inLab(t, files{"a.csv": "id,title,references\na,Tides,Reefs seen at night\n", "wrong.csv": "doi,title\n10.5555/wrong,Reefs Seen at Night\n"}, func(l *lab) {
+		l.want(`mutation { unload(source: "wrong.csv") { removed { papers } } }`, "1")
+		l.want(`mutation { addPaper(input: {ids: ["10.5555/right"], title: "Reefs seen at night"}) { citedBy { nodes { id } } } }`, "[key:a]")
 	})
 }

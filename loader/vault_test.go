@@ -32,7 +32,9 @@ func wantNotes(t *testing.T, m *maptest.Map, want string) {
 
 func TestTwoVaultsKeepTheirNamesakesApart(t *testing.T) {
 	m, folder := maptest.Embedded(t), t.TempDir()
-	writeNotes(t, folder, map[string]string{"a/ideas.md": "Mine.", "a/x.md": "[[ideas]]", "b/ideas.md": "Theirs.", "b/y.md": "[[ideas]]"})
+	writeNotes(t, folder, map[string]string{"a/ideas.md": "Alike.", "a/x.md": "[[ideas]]", "b/ideas.md": "Alike.", "b/y.md": "[[ideas]]"})
+	m.Load(t, filepath.Join(folder, "a"), filepath.Join(folder, "b"))
+	writeNotes(t, folder, map[string]string{"b/ideas.md": "No longer alike."})
 	for range 2 {
 		m.Load(t, filepath.Join(folder, "a"), filepath.Join(folder, "b"))
 		wantNotes(t, m, "[{note:ideas []} {note:ideas~2 []} {note:x [note:ideas]} {note:y [note:ideas~2]}]")
@@ -72,7 +74,9 @@ func TestAWatcherLoadsWhatChanges(t *testing.T) {
 	defer stop()
 	loads := make(chan error, 2)
 	writeNotes(t, folder, map[string]string{"y.md": "New."})
-	running.Go(func() { watcher.Run(ctx, m.Store, loader.Options{}, func(_ *loader.Report, err error) { loads <- err }) })
+	running.Go(func() {
+		watcher.Run(ctx, m.Store, loader.Options{}, func(_ *loader.Report, err error) { loads <- err })
+	})
 	if err := <-loads; err != nil {
 		t.Fatal(err)
 	}

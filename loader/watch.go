@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"citemap/internal/identity"
+	"citemap/internal/model"
 	"citemap/internal/store"
 )
 
@@ -63,7 +64,7 @@ func (w *Watcher) Run(ctx context.Context, st store.Store, opts Options, done fu
 			return
 		}
 		// A file's own fault lasts until it changes again; the store's may pass.
-		if report.finished || len(report.filesThatWere(failed)) > 0 || report.firstSkip() != nil {
+		if report.finished || model.CodeOf(err) == model.BadInput {
 			w.loaded = now
 		} else {
 			pause = retryPause

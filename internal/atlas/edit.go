@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	"citemap/internal/identity"
 	"citemap/internal/ingest"
 	"citemap/internal/model"
 	"citemap/internal/store"
@@ -101,14 +100,13 @@ func (a *Atlas) Delete(ctx context.Context, kind model.NodeKind, seen Seen) (*st
 
 // ForgetEdits lets the next load state a node again, deleted or not. It reports whether there was anything to forget.
 func (a *Atlas) ForgetEdits(ctx context.Context, spelling string) (forgot bool, err error) {
-	names := append(identity.Readings(spelling), spelling, identity.TitleName(spelling))
 	if rows, err := a.current(ctx, anyKind, spelling); err == nil {
-		names = []string{rows[0].ID}
+		spelling = rows[0].ID
 	} else if model.CodeOf(err) != model.NotFound {
 		return false, err
 	}
 	_, err = edit(ctx, a, newNode, func(e *ingest.Editor) (_ model.Key, err error) {
-		forgot, err = e.ForgetEdits(ctx, names)
+		forgot, err = e.ForgetEdits(ctx, spelling)
 		return 0, err
 	})
 	return forgot, err

@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"citemap/internal/identity"
@@ -64,13 +65,18 @@ func (d *draft) pardonNodes(names ...string) {
 	}
 }
 
-// deletedNames are those by which a load could bring the node back.
-func deletedNames(node *model.Node) []string {
-	if node.Key.Kind() != model.KindPaper {
-		return node.IDs()
+// deletedNames are those by which a load could bring the node back, or a person ask for it.
+func deletedNames(node *model.Node, sources sourceTable) []string {
+	if node.Key.Kind() == model.KindPaper {
+		return slices.Concat(node.IDs(), node.Marks, model.Map(node.Titles(), identity.TitleName))
 	}
-	return slices.Concat(node.IDs(), node.Marks, model.Map(node.Titles(), identity.TitleName))
+	return slices.Concat(node.IDs(), []string{formerTitleName(node.Title)}, model.Map(sources.vaultFilesOf(node), vaultFileName))
 }
+
+// formerTitleName is apart from a paper's TitleName, since a note may have a paper's title.
+func formerTitleName(title string) string { return "former " + identity.TitleName(title) }
+
+func vaultFileName(file model.SourceID) string { return fmt.Sprint("source ", file) }
 
 // meansDeleted reports whether a claim that fits no paper in the map is for one that a person deleted.
 func (p *part) meansDeleted(c claim) bool {
@@ -78,14 +84,29 @@ func (p *part) meansDeleted(c claim) bool {
 	case len(p.deleted) == 0:
 		return false
 	case slices.ContainsFunc(c.ids, identity.IsPublic):
-		return slices.ContainsFunc(c.ids, func(id string) bool { return identity.IsPublic(id) && p.wasDeleted(id) })
+		return p.spreadDeletion(slices.DeleteFunc(slices.Clone(c.ids), identity.Private.Is))
 	case c.title == "":
 		return slices.ContainsFunc(c.ids, p.wasDeleted)
 	default:
-		// Another file may use the same key, or a plain title, for another paper.
-		return p.wasDeleted(c.titleName) &&
-			(slices.ContainsFunc(c.ids, p.wasDeleted) || p.wasDeleted(p.markOf(c)) || identity.Weigh(c.title) == identity.Distinctive)
+		// Another file may use the same key for another paper, and the title may be that of one that was kept.
+		byTitleAlone := identity.Weigh(c.title) == identity.Distinctive && len(p.holding(c.titleName, model.KindPaper)) == 0
+		return p.wasDeleted(c.titleName) && (slices.ContainsFunc(c.ids, p.wasDeleted) || p.wasDeleted(p.markOf(c)) || byTitleAlone)
 	}
+}
+
+// spreadDeletion reports whether one of a paper's ids was deleted, and then counts the others as deleted too.
+func (p *part) spreadDeletion(ids []string) bool {
+	at := slices.IndexFunc(ids, p.wasDeleted)
+	if at < 0 {
+		return false
+	}
+	for _, id := range ids {
+		if deletion := (model.Deletion{Name: id, Target: p.deletedByName[ids[at]][0].Target}); !p.wasDeleted(id) {
+			p.remember(deletion)
+			p.deletedByName[id] = []model.Deletion{deletion}
+		}
+	}
+	return true
 }
 
 // dropDeletedEdges leaves out what a load states against a person's deletion.

@@ -18,6 +18,11 @@ func directionIDs(placement record.Placement) (area, direction string) {
 	return area, identity.DirectionID(placement.Area, placement.Direction)
 }
 
+// partIDs returns a direction's id under each title that its area has had, the current one first.
+func partIDs(area *model.Node, title string) []string {
+	return model.Map(area.Titles(), func(areaTitle string) string { return identity.DirectionID(areaTitle, title) })
+}
+
 func (p *part) place(paper model.Key, placement record.Placement) {
 	if placement.Area == "" && placement.Direction == "" {
 		return
@@ -33,6 +38,13 @@ func (p *part) place(paper model.Key, placement record.Placement) {
 	direction := area
 	if directionID != areaID {
 		direction = p.named(model.KindDirection, directionID, placement.Direction)
+		if len(area.OtherTitles) > 0 && p.isNew(direction.Key) {
+			ids := partIDs(area, placement.Direction)
+			rename(direction, ids[0], ids...)
+			for _, id := range ids {
+				p.bind(id, direction)
+			}
+		}
 		p.link(model.PartOf, direction.Key, area.Key)
 	}
 	if placement.URL != "" {

@@ -38,7 +38,7 @@ func newDraft(tx store.Tx) *draft {
 		holders: map[string][]model.Key{},
 		stored:  map[model.Key]*model.Node{}, nodes: map[model.Key]*model.Node{},
 		marks: map[string]model.Key{}, joined: map[model.Key]model.Key{},
-		edges: edgeDraft{lists: map[listOf][]model.Key{}},
+		edges: edgeDraft{lists: map[listOf][]model.Key{}, followed: map[model.Key]bool{}},
 	}
 }
 
@@ -56,7 +56,7 @@ func (d *draft) fetch(ctx context.Context, names []string) error {
 }
 
 func (d *draft) fetchNodes(ctx context.Context, keys []model.Key) error {
-	keys = slices.DeleteFunc(model.Distinct(keys), func(key model.Key) bool { return d.stored[key] != nil })
+	keys = slices.DeleteFunc(model.Distinct(slices.Clone(keys)), func(key model.Key) bool { return d.stored[key] != nil })
 	if len(keys) == 0 {
 		return nil
 	}
@@ -72,7 +72,7 @@ func (d *draft) fetchNodes(ctx context.Context, keys []model.Key) error {
 
 // read returns those of the nodes that exist, in order.
 func (d *draft) read(ctx context.Context, keys []model.Key) ([]*model.Node, error) {
-	err := d.fetchNodes(ctx, slices.Clone(keys))
+	err := d.fetchNodes(ctx, keys)
 	nodes := model.Map(keys, func(key model.Key) *model.Node { return d.nodes[key] })
 	return slices.DeleteFunc(nodes, func(node *model.Node) bool { return node == nil }), err
 }

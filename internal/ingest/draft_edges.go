@@ -14,6 +14,8 @@ type edgeDraft struct {
 	stated []statedEdge
 	// lists replace the ranks of one side of a node.
 	lists map[listOf][]model.Key
+	// followed are the notes whose links were followed.
+	followed map[model.Key]bool
 }
 
 type statedEdge struct {
@@ -58,6 +60,10 @@ func (d *draft) diffEdges(ctx context.Context) error {
 			before, after, stored = &stored[0], stored[0], stored[1:]
 		} else {
 			after.Arc = stated[0].Arc
+		}
+		// The edges that a note's links lead to have the note's sources, and no others.
+		if after.Kind == model.DrawsOn && d.edges.followed[after.From] {
+			after.Sources = nil
 		}
 		for known := before != nil; len(stated) > 0 && stated[0].Arc == after.Arc; known, stated = true, stated[1:] {
 			after = combine(after, stated[0].Edge)
@@ -193,7 +199,7 @@ func (d *draft) recordEdge(before *model.Edge, after model.Edge, lists map[listO
 	case before == nil:
 	case !wanted:
 		d.changes.RemoveEdges = append(d.changes.RemoveEdges, after.Arc)
-	case before.Rank != after.Rank || before.CiterRank != after.CiterRank || len(before.Sources) != len(after.Sources):
+	case before.Rank != after.Rank || before.CiterRank != after.CiterRank || !slices.Equal(before.Sources, after.Sources):
 		d.changes.UpdateEdges = append(d.changes.UpdateEdges, after)
 	}
 }

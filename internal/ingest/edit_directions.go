@@ -2,33 +2,32 @@ package ingest
 
 import (
 	"context"
+	"slices"
 
 	"citemap/internal/identity"
 	"citemap/internal/model"
 )
 
-// CreateDirection makes a direction within an area or, if area is 0, at the top.
-func (e *Editor) CreateDirection(ctx context.Context, title string, area model.Key) (model.Key, error) {
+// CreateDirection makes a direction within an area or, if within is 0, at the top.
+func (e *Editor) CreateDirection(ctx context.Context, title string, within model.Key) (model.Key, error) {
 	direction := e.d.create(model.KindDirection)
-	direction.IsArea = area == 0
 	e.vouch(direction)
-	areaTitle := ""
-	if area != 0 {
-		whole, err := e.open(ctx, Version{Key: area})
-		if err != nil {
-			return 0, err
-		}
-		if err := refuseDiscovered(whole); err != nil {
-			return 0, err
-		}
-		if !whole.IsArea {
-			return 0, model.Errorf(model.BadInput, "%s is part of an area, and cannot have parts of its own", whole.ID)
-		}
-		e.vouch(whole)
-		e.d.state(model.Arc{Kind: model.PartOf, From: direction.Key, To: area}, direction.Sources, nil)
-		areaTitle = whole.Title
+	if direction.IsArea = within == 0; direction.IsArea {
+		return direction.Key, e.entitle(ctx, direction, nil, title)
 	}
-	return direction.Key, e.entitle(ctx, direction, areaTitle, title)
+	area, err := e.open(ctx, Version{Key: within})
+	if err != nil {
+		return 0, err
+	}
+	if err := refuseDiscovered(area); err != nil {
+		return 0, err
+	}
+	if !area.IsArea {
+		return 0, model.Errorf(model.BadInput, "%s is part of an area, and cannot have parts of its own", area.ID)
+	}
+	e.vouch(area)
+	e.d.state(model.Arc{Kind: model.PartOf, From: direction.Key, To: within}, direction.Sources, nil)
+	return direction.Key, e.entitle(ctx, direction, area, title)
 }
 
 // RenameDirection gives a direction the id of its new title. The old id stays
@@ -41,41 +40,52 @@ func (e *Editor) RenameDirection(ctx context.Context, seen Version, title string
 	if err := refuseDiscovered(direction); err != nil {
 		return err
 	}
-	areaTitle, err := e.areaTitleOf(ctx, direction)
+	area, err := e.vouchForArea(ctx, direction)
 	if err != nil {
 		return err
 	}
-	direction.Edited = model.Union(direction.Edited, titleField)
-	if err := e.entitle(ctx, direction, areaTitle, title); err != nil {
+	e.vouch(direction)
+	if err := e.entitle(ctx, direction, area, title); err != nil {
 		return err
 	}
 	parts, err := e.partsOf(ctx, direction)
 	for _, part := range parts {
-		if err := e.entitle(ctx, part, title, part.Title); err != nil {
+		if err := e.entitle(ctx, part, direction, part.Title); err != nil {
 			return err
 		}
 	}
 	return err
 }
 
-func (e *Editor) entitle(ctx context.Context, direction *model.Node, areaTitle, title string) error {
+// entitle names a direction within an area, or an area if that is nil.
+func (e *Editor) entitle(ctx context.Context, direction, area *model.Node, title string) error {
 	if title == "" {
 		return model.Errorf(model.BadInput, "a direction needs a title")
 	}
 	retitle(direction, title)
-	return e.takeID(ctx, direction, identity.DirectionID(areaTitle, title))
+	ids := []string{identity.DirectionID("", title)}
+	if area != nil {
+		ids = partIDs(area, title)
+	}
+	for _, id := range slices.Backward(ids) {
+		if err := e.takeID(ctx, direction, id); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-func (e *Editor) areaTitleOf(ctx context.Context, direction *model.Node) (string, error) {
+// vouchForArea keeps a direction in its area whatever is unloaded. It returns the area, or nil for any other node.
+func (e *Editor) vouchForArea(ctx context.Context, direction *model.Node) (area *model.Node, err error) {
 	edges, err := e.d.tx.Edges(ctx, []model.Key{direction.Key}, model.PartOf, model.Out)
-	if err != nil || len(edges) == 0 {
-		return "", err
+	for _, edge := range edges {
+		if area, err = e.open(ctx, Version{Key: edge.To}); err != nil {
+			return nil, err
+		}
+		e.vouch(area)
+		e.d.state(edge.Arc, model.Sources{e.person.ID}, nil)
 	}
-	area, err := e.open(ctx, Version{Key: edges[0].To})
-	if err != nil {
-		return "", err
-	}
-	return area.Title, nil
+	return area, err
 }
 
 func (e *Editor) partsOf(ctx context.Context, node *model.Node) ([]*model.Node, error) {

@@ -47,7 +47,7 @@ func (e *Editor) SaveNote(ctx context.Context, seen Version, edit NoteEdit) (mod
 	}
 	note.OtherTitles = except(was.Titles(), note.Title)
 	// A vault's note keeps the id of its file.
-	if was.ID == "" || was.ID == identity.NoteID(was.Title, was.IsLine) {
+	if was.ID == "" || len(e.sources.vaultFilesOf(&was)) == 0 {
 		if err := e.takeID(ctx, note, identity.NoteID(note.Title, note.IsLine)); err != nil {
 			return 0, err
 		}
@@ -59,7 +59,10 @@ func (e *Editor) SaveNote(ctx context.Context, seen Version, edit NoteEdit) (mod
 	if err := e.mention(ctx, links); err != nil {
 		return 0, err
 	}
-	if err := e.d.relink(ctx, []model.Key{key}); err != nil || !isNewName {
+	if err := e.d.relink(ctx, []model.Key{key}); err != nil {
+		return 0, err
+	}
+	if err := e.sweep(ctx, was.Links); err != nil || !isNewName {
 		return key, err
 	}
 	return key, e.d.matchEverything(ctx, false)
@@ -133,4 +136,34 @@ func (e *Editor) mention(ctx context.Context, links []wikilink.Link) error {
 		}
 	}
 	return nil
+}
+
+// sweep removes the papers that are in the map only because a note once had their ids, mistyped perhaps.
+func (e *Editor) sweep(ctx context.Context, oldLinks []string) error {
+	ids := slices.DeleteFunc(slices.Clone(oldLinks), func(link string) bool { return !identity.IsPublic(link) })
+	if err := e.d.fetch(ctx, ids); err != nil {
+		return err
+	}
+	var bare []model.Key
+	for key, paper := range e.d.nodes {
+		if len(paper.EntryOf)+len(paper.Edited) == 0 && slices.Equal(paper.Sources, model.Sources{e.person.ID}) {
+			bare = append(bare, key)
+		}
+	}
+	for _, kind := range model.EdgeKinds() {
+		if len(bare) == 0 {
+			break
+		}
+		edges, err := e.d.tx.Edges(ctx, bare, kind, model.Both)
+		if err != nil {
+			return err
+		}
+		for _, edge := range edges {
+			bare = slices.DeleteFunc(bare, func(key model.Key) bool { return key == edge.From || key == edge.To })
+		}
+	}
+	if err := e.d.remove(ctx, bare); err != nil {
+		return err
+	}
+	return e.d.advance(ctx)
 }

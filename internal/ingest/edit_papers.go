@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"citemap/internal/identity"
@@ -33,7 +34,24 @@ func (edit PaperEdit) applyTo(paper *model.Node) {
 		paper.Year = paper.Published.Year()
 	}
 	set(&paper.Year, edit.Year)
+	if edit.Published == nil && edit.Year != nil && paper.Published.Year() != paper.Year {
+		paper.Published = 0
+	}
 	paper.Tags = tagSet(paper.Tags)
+}
+
+// fields names those that are given.
+func (edit PaperEdit) fields() (names []string) {
+	for name, given := range map[string]bool{
+		titleField: edit.Title != nil, "abstract": edit.Abstract != nil, "venue": edit.Venue != nil, "volume": edit.Volume != nil,
+		"issue": edit.Issue != nil, "pages": edit.Pages != nil, "authors": edit.Authors != nil, tagsField: edit.Tags != nil,
+		yearField: edit.Year != nil, "published": edit.Published != nil,
+	} {
+		if given {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 // AddPaper states a paper as a file would, and returns the one that it turns out to be.
@@ -44,21 +62,36 @@ func (e *Editor) AddPaper(ctx context.Context, edit PaperEdit) (model.Key, error
 	if err := Check(rec); err != nil {
 		return 0, model.Errorf(model.BadInput, "%v", err)
 	}
-	e.d.pardonNodes(append([]string{identity.TitleName(rec.Title)}, rec.IDs...)...)
+	s := e.writer.Feed(e.person).statementOf(rec)
+	if err := e.d.fetch(ctx, []string{s.titleName}); err != nil {
+		return 0, err
+	}
+	e.d.pardonNodes(rec.IDs...)
+	if !isKnownByTitle(rec, e.d.holding(s.titleName, model.KindPaper)) {
+		// All edits are one source, in which the same mark would mean the same paper.
+		s.mark += fmt.Sprint("@", e.d.ledger.Clock)
+	} else if !slices.ContainsFunc(rec.IDs, identity.IsPublic) {
+		e.d.pardonNodes(s.titleName)
+	}
 	firstSerial := e.d.ledger.LastSerial + 1
 	p := newPass(e.writer, e.d)
 	p.stale = true
-	feed := e.writer.Feed(e.person)
-	if err := p.run(ctx, []statement{feed.statementOf(rec)}); err != nil {
+	if err := p.run(ctx, []statement{s}); err != nil {
 		return 0, err
 	}
 	if p.lastPaper == 0 {
 		return 0, model.Errorf(model.Ambiguous, "%s is the key of several papers; give a title or a public id too", rec.IDs[0])
 	}
 	if rec.Title != "" {
-		e.d.joinNamesakes(rec.Title, e.d.holding(identity.TitleName(rec.Title), model.KindPaper), firstSerial)
+		e.d.joinNamesakes(rec.Title, e.d.holding(s.titleName, model.KindPaper), firstSerial)
 	}
 	return e.settle(ctx, p.lastPaper)
+}
+
+func isKnownByTitle(rec *record.Paper, namesakes []*model.Node) bool {
+	return identity.Weigh(rec.Title) == identity.Distinctive && !slices.ContainsFunc(namesakes, func(other *model.Node) bool {
+		return len(rec.Authors) > 0 && len(other.Authors) > 0 && !identity.ShareAuthor(rec.Authors, other.Authors)
+	})
 }
 
 // settle saves a paper's new names, and offers them to whatever waits.
@@ -85,21 +118,18 @@ func (e *Editor) CorrectPaper(ctx context.Context, seen Version, edit PaperEdit)
 	was := *paper
 	edit.applyTo(paper)
 	markEdited(paper, &was)
+	paper.Edited = model.Union(paper.Edited, edit.fields()...)
 	paper.OtherTitles = except(was.Titles(), paper.Title)
 	for _, id := range edit.IDs {
-		if holders := e.d.holding(id, model.KindPaper); len(holders) > 0 && !slices.Contains(holders, paper) {
-			return 0, conflict(holders[0], "%s belongs to %s; if the two are one paper, use mergePapers", id, describe(holders[0]))
+		for _, other := range e.d.holding(id, model.KindPaper) {
+			if other != paper {
+				return 0, conflict(other, "%s belongs to %s; if the two are one paper, use mergePapers", id, describe(other))
+			}
 		}
 	}
 	if len(edit.IDs) > 0 {
-		// A corrected DOI takes the place of the old one, which goes on finding the paper.
-		best := identity.Best(edit.IDs...)
-		if scheme, _ := identity.Split(best); !scheme.Is(paper.ID) {
-			best = identity.Best(best, paper.ID)
-		} else if best != paper.ID {
-			paper.Edited = model.Union(paper.Edited, idField)
-		}
-		rename(paper, best, edit.IDs...)
+		rename(paper, bestID(paper, edit.IDs...), edit.IDs...)
+		prefer(paper, identity.Best(edit.IDs...))
 	}
 	e.vouch(paper)
 	return e.settle(ctx, paper.Key)
@@ -113,10 +143,14 @@ func (e *Editor) MergePapers(ctx context.Context, keys []model.Key) (model.Key, 
 	}
 	kept, first := papers[0], *papers[0]
 	for _, other := range papers[1:] {
+		// Otherwise the next load of the other's record would overrule the choice.
+		first.Edited = model.Union(first.Edited, disagreements(&first, other)...)
 		e.d.stamp(kept)
 		kept = e.d.join(kept, other)
 	}
 	keepEdited(kept, &first)
+	kept.Edited = model.Union(kept.Edited, first.Edited...)
+	prefer(kept, first.ID)
 	kept.DistinctFrom = slices.DeleteFunc(slices.Clone(kept.DistinctFrom), func(key model.Key) bool { return slices.Contains(keys, key) })
 	e.vouch(kept)
 	return e.settle(ctx, kept.Key)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"citemap/internal/identity"
 	"citemap/internal/model"
 	"citemap/internal/store"
 )
@@ -11,9 +12,10 @@ import (
 // Editor makes one person's edit, in one transaction. What it sets or removes,
 // no later load undoes.
 type Editor struct {
-	d      *draft
-	writer *Writer
-	person model.Source
+	d       *draft
+	writer  *Writer
+	person  model.Source
+	sources sourceTable
 }
 
 // Version is a node as someone last saw it.
@@ -34,7 +36,7 @@ func Edit(ctx context.Context, st store.Store, person model.Source, edit func(*E
 		if err := d.readDeletions(ctx); err != nil {
 			return err
 		}
-		e := &Editor{d: d, writer: w, person: d.number(person, sources)}
+		e := &Editor{d: d, writer: w, person: d.number(person, sources), sources: sources}
 		if err := d.advance(ctx); err != nil {
 			return err
 		}
@@ -84,7 +86,7 @@ func (e *Editor) takeID(ctx context.Context, node *model.Node, id string) error 
 	}
 	for _, other := range e.d.holding(id, node.Key.Kind()) {
 		if other != node {
-			return conflict(other, "the %v %s already has this title", node.Key.Kind(), other.ID)
+			return conflict(other, "the %v %s already has this title, or had it before it was renamed", node.Key.Kind(), other.ID)
 		}
 	}
 	rename(node, id)
@@ -106,22 +108,29 @@ func (e *Editor) Delete(ctx context.Context, seen Version) error {
 	if err != nil {
 		return err
 	}
-	for _, node := range append(parts, node) {
-		delete(e.d.nodes, node.Key)
-		// Each run of discover starts afresh.
-		if !node.Discovered {
-			for _, name := range deletedNames(node) {
+	// No file can bring back a note that was written here, and each run of discover starts afresh.
+	couldReturn := !node.Discovered && (node.Key.Kind() != model.KindNote || len(node.Sources.Without(model.Sources{e.person.ID})) > 0)
+	for _, gone := range append(parts, node) {
+		delete(e.d.nodes, gone.Key)
+		for _, name := range deletedNames(gone, e.sources) {
+			if couldReturn {
 				e.d.remember(model.Deletion{Name: name, Target: node.ID})
 			}
 		}
 	}
-	return e.d.relink(ctx, linking)
+	if err := e.d.relink(ctx, linking); err != nil {
+		return err
+	}
+	return e.sweep(ctx, node.Links)
 }
 
 // Link states edges of a kind from each of some nodes to another.
 func (e *Editor) Link(ctx context.Context, kind model.EdgeKind, from []model.Key, to model.Key) error {
 	nodes, err := e.ends(ctx, from, to)
 	if err != nil {
+		return err
+	}
+	if _, err := e.vouchForArea(ctx, nodes[0]); err != nil {
 		return err
 	}
 	deleted, err := e.d.deletedArcs(ctx)
@@ -167,23 +176,30 @@ func (e *Editor) ends(ctx context.Context, from []model.Key, to model.Key) ([]*m
 	return nodes, refuseDiscovered(nodes[0])
 }
 
-// ForgetEdits lets the next load state a node again as its source has it. names are
-// ways to read a spelling of the node, which may be deleted. It reports whether there was anything to forget.
-func (e *Editor) ForgetEdits(ctx context.Context, names []string) (bool, error) {
-	if err := e.d.fetch(ctx, names); err != nil {
+// ForgetEdits lets the next load state a node again as its source has it. The node
+// may be deleted. It reports whether there was anything to forget.
+func (e *Editor) ForgetEdits(ctx context.Context, spelling string) (bool, error) {
+	names := append(identity.Readings(spelling), spelling, identity.TitleName(spelling), formerTitleName(spelling))
+	if err := e.d.fetch(ctx, []string{spelling}); err != nil {
 		return false, err
 	}
 	found := false
+	var returned []model.Key
 	for _, node := range e.d.nodes {
-		found, names, node.Edited = found || len(node.Edited) > 0, append(names, node.IDs()...), nil
+		found, names, node.Edited = found || len(node.Edited) > 0, node.IDs(), nil
+		// A vault's note goes back to living and dying with its file.
+		if person := (model.Sources{e.person.ID}); len(e.sources.vaultFilesOf(node)) > 0 {
+			node.Sources, node.EntryOf, returned = node.Sources.Without(person), node.EntryOf.Without(person), append(returned, node.Key)
+		}
 	}
 	e.d.pardonNodes(names...)
 	for deletion := range e.d.deleted {
-		if slices.Contains(names, deletion.Name) || slices.Contains(names, deletion.Target) {
+		if deletion.Edge != 0 && (slices.Contains(names, deletion.Name) || slices.Contains(names, deletion.Target)) {
 			e.d.pardon(deletion)
 		}
 	}
-	return found || len(e.d.changes.RemoveDeletions) > 0, nil
+	found = found || len(e.d.changes.RemoveDeletions) > 0
+	return found, e.d.relink(ctx, returned)
 }
 
 // set writes a value that was given.

@@ -95,12 +95,12 @@ func (p *part) marked(c claim) *model.Node {
 	if paper := p.nodes[p.current(p.marks[p.markOf(c)])]; paper != nil && isFree(paper) {
 		return paper
 	}
-	if len(c.authors) == 0 || len(p.holders[c.titleName]) == 0 || identity.Weigh(c.title) != identity.Distinctive {
+	if len(p.holders[c.titleName]) == 0 || identity.Weigh(c.title) != identity.Distinctive {
 		return nil
 	}
 	for _, paper := range p.holding(c.titleName, model.KindPaper) {
 		if len(paper.Marks) > 0 && paper.EntryOf.Has(p.source.ID) && p.lineOf(paper) == 0 && isFree(paper) &&
-			identity.ShareAuthor(c.authors, paper.Authors) {
+			(identity.ShareAuthor(c.authors, paper.Authors) || c.year == paper.Year && slices.Contains(paper.Edited, yearField)) {
 			return paper
 		}
 	}
@@ -179,8 +179,8 @@ func (p *part) name(paper *model.Node, c claim) {
 	if best == "" {
 		best = p.unusedID(c)
 	}
-	if slices.Contains(paper.Edited, idField) {
-		best = paper.ID
+	if len(paper.Edited) > 0 {
+		best = bestID(paper, best)
 	}
 	rename(paper, best, c.ids...)
 	p.bind(best, paper)

@@ -6,15 +6,19 @@ import (
 	"slices"
 	"strings"
 
+	"citemap/internal/identity"
 	"citemap/internal/model"
 	"citemap/internal/wikilink"
 )
 
 func explainLink(link model.Waiting) string {
-	if target := wikilink.Target(link.Text); strings.HasPrefix(target, "@") {
-		return fmt.Sprintf("the link %.200q waits for one paper with that citekey", target)
+	target, wanted := wikilink.Target(link.Text), "a note of that name"
+	if strings.HasPrefix(target, "@") {
+		wanted = "one paper with that citekey"
+	} else if identity.IsPublic(target) {
+		wanted = "that paper"
 	}
-	return fmt.Sprintf("the link %.200q waits for a note of that name", wikilink.Target(link.Text))
+	return fmt.Sprintf("the link %.200q waits for %s", target, wanted)
 }
 
 // followLinks gives each of the notes the edges that its links lead to now, and no others.
@@ -62,7 +66,7 @@ func (m *matcher) follow(note *model.Node, resolver wikilink.Resolver) {
 	for _, key := range drawnOn {
 		m.state(model.Arc{Kind: model.DrawsOn, From: note.Key, To: key}, note.EntryOf, m.tallyOf(author))
 	}
-	m.edges.lists[listOf{note.Key, model.DrawsOn, model.Out}] = drawnOn
+	m.edges.lists[listOf{note.Key, model.DrawsOn, model.Out}], m.edges.followed[note.Key] = drawnOn, true
 	m.unmatched = append(m.unmatched, note.Waiting...)
 }
 

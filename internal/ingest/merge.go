@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"citemap/internal/identity"
 	"citemap/internal/model"
 )
 
@@ -90,11 +89,7 @@ func absorb(paper, other *model.Node) {
 		underlay(paper, given)
 	}
 	retitle(paper, paper.Title, other.OtherTitles...)
-	best := identity.Best(paper.ID, other.ID)
-	if slices.Contains(paper.Edited, idField) {
-		best = paper.ID
-	}
-	rename(paper, best, other.IDs()...)
+	rename(paper, bestID(paper, other.ID), other.IDs()...)
 
 	// Where a person corrected a field of both, this paper's stands.
 	corrected := *other

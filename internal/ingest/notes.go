@@ -3,6 +3,7 @@ package ingest
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"citemap/internal/identity"
 	"citemap/internal/model"
@@ -15,18 +16,25 @@ func (p *part) addNote(rec *record.Note) {
 	if rec.Path != "" {
 		id = p.vaultID(rec)
 	}
+	if rec.Path != "" && (p.isDeleted(model.KindNote, vaultFileName(p.source.ID)) || p.isDeleted(model.KindNote, id)) {
+		p.tally.warnf(rec.Line, "the note was deleted in the map, and stays out; the mutation forgetEdits brings it back")
+		return
+	}
 	note := p.named(model.KindNote, id, rec.Title)
 	if note == nil {
 		return
 	}
 	was := *note
 	retitle(note, rec.Title, rec.Aliases...)
-	if rec.Path != "" {
+	if rec.Path != "" && !slices.Contains(note.Edited, titleField) {
 		note.OtherTitles = except(slices.Clone(rec.Aliases), rec.Title)
 	}
 	note.NoteFacts, note.Tags = rec.NoteFacts, tagSet(rec.Tags)
 	note.EntryOf = note.EntryOf.With(p.source.ID)
 	p.stamp(note)
+	if strings.HasPrefix(p.source.Name, model.UploadPrefix) && was.Body != "" && was.Body != rec.Body {
+		p.tally.warnf(rec.Line, "this replaces the text of %s", note.ID)
+	}
 	if keepEdited(note, &was) {
 		p.tally.warnf(rec.Line, "%s was edited in the map, and those edits stand; the mutation forgetEdits lets the file win", note.ID)
 	}
@@ -70,33 +78,4 @@ func (p *part) releaseDropped(note *model.Node, oldLinks []string) {
 			p.released = append(p.released, release{link, note.Links, p.source.ID})
 		}
 	}
-}
-
-// vaultID returns the id of the note that the file held before, or else the one
-// from its path, numbered if another vault's note has that path.
-func (p *part) vaultID(rec *record.Note) string {
-	namesakes := p.holding(identity.FileName(rec.Path), model.KindNote)
-	if at := slices.IndexFunc(namesakes, func(note *model.Node) bool { return note.EntryOf.Has(p.source.ID) }); at >= 0 {
-		p.bind(namesakes[at].ID, namesakes[at])
-		return namesakes[at].ID
-	}
-	first := identity.VaultNoteID(p.source.Namespace, rec.Path, rec.IsLine)
-	for n := 1; ; n++ {
-		id := identity.Numbered(first, n)
-		at := slices.IndexFunc(namesakes, func(note *model.Node) bool { return slices.Contains(note.IDs(), id) })
-		if at < 0 {
-			return id
-		}
-		if p.mayReplace(namesakes[at], rec) {
-			p.bind(id, namesakes[at])
-			return id
-		}
-	}
-}
-
-// mayReplace reports whether a file is the same note as one from elsewhere: a copy, or a vault that has moved.
-func (p *part) mayReplace(note *model.Node, rec *record.Note) bool {
-	return note.Body == rec.Body || !slices.ContainsFunc(note.EntryOf, func(id model.SourceID) bool {
-		return !p.feed.writer.isGone(p.sources.byID[id])
-	})
 }

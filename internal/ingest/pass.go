@@ -22,10 +22,12 @@ type pass struct {
 	// lastNumbers holds the highest number given with each title-only id.
 	lastNumbers map[string]int
 
-	parts         map[*Feed]*part
-	postponed     []statement
-	sharedTitles  map[string]string
-	released      []release
+	parts        map[*Feed]*part
+	postponed    []statement
+	sharedTitles map[string]string
+	released     []release
+	// superseded are the earlier sources of the notes that this pass's files hold.
+	superseded    model.Sources
 	deletedByName map[string][]model.Deletion
 	// lastPaper is the one that the last record of a paper was for.
 	lastPaper model.Key

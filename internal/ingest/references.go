@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -57,7 +58,6 @@ func (m *matcher) match(citing *model.Node, reference model.Waiting) bool {
 		return false
 	}
 	cited := candidates[0]
-	cited.Sources = cited.Sources.With(reference.Source)
 	m.state(model.Arc{Kind: model.Cites, From: citing.Key, To: cited.Key}, model.Sources{reference.Source}, m.tallyOf(reference.Source))
 	m.matched++
 	return true
@@ -120,5 +120,32 @@ func fitsByTitle(reference model.Reference, title string, paper *model.Node) boo
 		return sameAuthor
 	default:
 		return sameAuthor && paper.Year != 0 && reference.Year == paper.Year
+	}
+}
+
+// awaitAgain turns the citations that were matched to papers which are about to go back into references that wait.
+func (d *draft) awaitAgain(ctx context.Context, gone []model.Key, unloaded model.Sources) error {
+	edges, err := d.tx.Edges(ctx, model.KeysOfKind(gone, model.KindPaper), model.Cites, model.In)
+	if err != nil {
+		return err
+	}
+	edges = slices.DeleteFunc(edges, func(edge model.Edge) bool { return len(edge.Sources.Without(unloaded)) == 0 })
+	if err := d.fetchNodes(ctx, model.Map(edges, func(edge model.Edge) model.Key { return edge.From })); err != nil {
+		return err
+	}
+	for _, edge := range edges {
+		for _, source := range edge.Sources.Without(unloaded) {
+			if citing := d.nodes[edge.From]; citing != nil {
+				await(citing, model.Waiting{Reference: referenceTo(d.stored[edge.To]), Source: source})
+			}
+		}
+	}
+	return nil
+}
+
+func referenceTo(paper *model.Node) model.Reference {
+	return model.Reference{
+		Text: cmp.Or(paper.Title, identity.Private.In(paper.IDs()), paper.ID), Titles: paper.Titles(),
+		Author: cmp.Or(paper.Authors...), Year: paper.Year, Volume: paper.Volume, Page: paper.Pages,
 	}
 }

@@ -4,7 +4,9 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"citemap/internal/identity"
 	"citemap/internal/model"
 )
 
@@ -48,5 +50,13 @@ func (d *draft) number(source model.Source, table sourceTable) model.Source {
 func (t sourceTable) fromFolder(paper *model.Node, source model.Source) bool {
 	return paper.Sources.Has(source.ID) || slices.ContainsFunc(paper.Sources, func(id model.SourceID) bool {
 		return filepath.Dir(t.byID[id].Name) == filepath.Dir(source.Name)
+	})
+}
+
+// vaultFilesOf returns the Markdown files that hold the note, as opposed to pages and edits.
+func (t sourceTable) vaultFilesOf(note *model.Node) model.Sources {
+	return slices.DeleteFunc(slices.Clone(note.EntryOf), func(id model.SourceID) bool {
+		file, isMarkdown := identity.CutMarkdown(strings.TrimPrefix(filepath.ToSlash(t.byID[id].Name), model.UploadPrefix))
+		return !isMarkdown || !slices.Contains(identity.Names(note), identity.FileName(file))
 	})
 }

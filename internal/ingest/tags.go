@@ -15,11 +15,11 @@ func tagSet(tags []string) []string {
 // tag replaces the tags that this source gave the paper on an earlier load, so
 // that one removed from a library goes from the map too. Other sources' tags stay.
 func (p *part) tag(paper *model.Node, tags []string) {
-	if len(tags)+len(paper.TaggedBy) == 0 {
+	if len(tags)+len(paper.TaggedBy)+len(paper.Tags) == 0 {
 		return
 	}
 	taggings := slices.Clone(paper.TaggedBy)
-	if p.lineOf(paper) == 0 {
+	if p.lineOf(paper) == 0 && p.source.Kind != model.SourcePerson {
 		taggings = slices.DeleteFunc(taggings, func(t model.Tagging) bool { return t.Source == p.source.ID })
 	}
 	for _, tag := range tagSet(tags) {

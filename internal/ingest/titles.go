@@ -71,7 +71,7 @@ func (d *draft) joinNamesakes(title string, papers []*model.Node, firstSerial in
 // couldBeOne reports whether nothing tells two papers of one title apart.
 func couldBeOne(a, b *model.Node) bool {
 	return (!identity.IsPublic(a.ID) || !identity.IsPublic(b.ID)) &&
-		(a.Year == 0 || b.Year == 0 || a.Year == b.Year) &&
+		(a.Year == 0 || b.Year == 0 || a.Year == b.Year || slices.Contains(a.Edited, yearField) || slices.Contains(b.Edited, yearField)) &&
 		!dismissed(a, b)
 }
 

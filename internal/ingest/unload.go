@@ -98,6 +98,9 @@ func (d *draft) withdraw(ctx context.Context, keys []model.Key, sources model.So
 			d.withdrawEdge(edge, sources, &removed)
 		}
 	}
+	if err := d.awaitAgain(ctx, gone, sources); err != nil {
+		return removed, err
+	}
 	linking, err := d.drawingOn(ctx, gone)
 	if err != nil {
 		return removed, err

@@ -44,6 +44,7 @@ type Writer struct {
 	sharedTitles map[string]string
 	// firstSerial is that of the first node that this load could have made.
 	firstSerial int64
+	superseded  model.Sources
 	// onlyNotes says that the load has had no record that a waiting reference could match.
 	onlyNotes bool
 	// sources and removals are as of the last transaction.
@@ -75,6 +76,12 @@ func (w *Writer) Finish(ctx context.Context) (Outcome, error) {
 	}
 	if err := w.flush(ctx); err != nil {
 		return Outcome{}, err
+	}
+	// A vault that has moved leaves its old files among the sources.
+	if len(w.superseded) > 0 {
+		if _, err := w.DropDeletedNotes(ctx, func(source model.Source) bool { return w.superseded.Has(source.ID) }); err != nil {
+			return Outcome{}, err
+		}
 	}
 	outcome, err := w.joinTitles(ctx)
 	if err != nil {
@@ -114,6 +121,7 @@ func (w *Writer) flush(ctx context.Context) error {
 	w.firstSerial = cmp.Or(w.firstSerial, firstSerial)
 	w.sources, w.removals = done.sources, done.ledger.Removals
 	w.postponed = append(w.postponed, done.postponed...)
+	w.superseded = w.superseded.With(done.superseded...)
 	maps.Copy(w.sharedTitles, done.sharedTitles)
 	current := w.batch[len(w.batch)-1].feed
 	for feed, part := range done.parts {

@@ -80,6 +80,8 @@ func (v Resolver) byID(r reading, from *model.Node) []*model.Node {
 		found := slices.Concat(v.Holding(id, model.KindNote), v.Holding(id, model.KindPaper))
 		if r.citekey != "" {
 			found = model.Preferring(found, func(paper *model.Node) bool { return slices.Contains(paper.Citekeys, r.citekey) })
+			found = model.Preferring(found, func(paper *model.Node) bool { return cmp.Or(paper.Citekeys...) == r.citekey })
+			found = v.nearest(found, from)
 		} else {
 			found = model.Preferring(found, func(node *model.Node) bool { return node.ID == id })
 		}
@@ -88,6 +90,18 @@ func (v Resolver) byID(r reading, from *model.Node) []*model.Node {
 		}
 	}
 	return nil
+}
+
+// nearest keeps the papers whose bibliography is closest to the note's file, since two projects may use one citekey.
+func (v Resolver) nearest(papers []*model.Node, from *model.Node) []*model.Node {
+	best, closeness := 0, map[*model.Node]int{}
+	for _, paper := range papers {
+		for _, source := range paper.EntryOf {
+			closeness[paper] = max(closeness[paper], sharedFolders(v.placeOf(from), identity.FoldPath(filepath.ToSlash(v.Sources[source].Name))))
+		}
+		best = max(best, closeness[paper])
+	}
+	return model.Preferring(papers, func(paper *model.Node) bool { return closeness[paper] == best })
 }
 
 // byTitle is strict, since a link to a note that is yet to be written must wait for it.

@@ -24,6 +24,7 @@ var (
 	citekeyIn   = regexp.MustCompile(citekey)
 	addressLink = regexp.MustCompile(address + `|` + defined)
 	idInProse   = regexp.MustCompile(inProse)
+	nextID      = regexp.MustCompile(`(?i)[,;](doi:|arxiv:|https?://|10\.\d{4,9}/)`)
 	citation    = regexp.MustCompile(brackets)
 	attachment  = regexp.MustCompile(`(?i)\.(?:png|jpe?g|gif|svg|webp|bmp|avif|tiff?|eps|pdf|mp[34]|wav|m4a|ogg|flac|webm|mov|mkv|canvas|base|excalidraw|csv|xlsx?|docx?|pptx?|zip|ipynb)$`)
 )
@@ -123,15 +124,19 @@ func readAddress(_, address string) []Link {
 	return []Link{{Text: strings.ToValidUTF8(file, "")}}
 }
 
-func readID(text, _ string) []Link {
-	id, ok := identity.Find(text)
-	if !ok && strings.Contains(text, ".org/") {
-		id, ok = identity.Find("https://" + text)
+func readID(text, _ string) (links []Link) {
+	for text := range strings.Lines(nextID.ReplaceAllString(text, "\n$1")) {
+		// Emphasis and highlighting end here, whatever a DOI may hold.
+		text = strings.TrimRight(text, "_=~.,;:\n")
+		id, ok := identity.Find(text)
+		if !ok && strings.Contains(text, ".org/") {
+			id, ok = identity.Find("https://" + text)
+		}
+		if ok {
+			links = append(links, Link{Text: id, IsID: true})
+		}
 	}
-	if !ok {
-		return nil
-	}
-	return []Link{{Text: id, IsID: true}}
+	return links
 }
 
 // Target returns a link's text without its |label or #heading. In a table the bar is escaped.

@@ -31,6 +31,7 @@ func TestFind(t *testing.T) {
 		"[a](../My%20Note.md#Part) [b](<Other note.md>)\n[c]: sub/c.md":                             "../My Note.md; Other note.md; sub/c.md",
 		"(https://arxiv.org/pdf/2101.00010v2.pdf)” arXiv:2101.00011, arxiv.org/abs/hep-th/9711200.": "arxiv:2101.00010; arxiv:2101.00011; arxiv:hep-th/9711200",
 		"[x](https://doi.org/10.5555/S1(02)3) <b>doi: 10.5555/B</b> **10.5555/c**":                  "doi:10.5555/s1(02)3; doi:10.5555/b; doi:10.5555/c",
+		"==doi:10.5555/a==, _https://doi.org/10.5555/b_ doi:10.5555/c,doi:10.5555/d":                "doi:10.5555/a; doi:10.5555/b; doi:10.5555/c; doi:10.5555/d",
 		"It rose by 2101.00010, or 10.5/3.":                                                         "",
 	} {
 		got := model.Map(wikilink.Find(markdown), func(link wikilink.Link) string { return link.Text })
