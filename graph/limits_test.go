@@ -32,11 +32,11 @@ func nested(field string, times int) string {
 
 // doubling spreads each fragment twice in the one before, so that 40 of them stand for a trillion fields.
 func doubling() string {
-	query := `{ paper(id: "a") { ...F0 } } fragment F40 on Paper { id }`
+	query := []byte(`{ paper(id: "a") { ...F0 } } fragment F40 on Paper { id }`)
 	for i := range 40 {
-		query += fmt.Sprintf(" fragment F%d on Paper { ...F%d ...F%[2]d }", i, i+1)
+		query = fmt.Appendf(query, " fragment F%d on Paper { ...F%d ...F%[2]d }", i, i+1)
 	}
-	return query
+	return string(query)
 }
 
 func aliased(times int, field string) (fields string) {

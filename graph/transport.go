@@ -139,6 +139,6 @@ func write(w http.ResponseWriter, record *telemetry.Request, status int, respons
 	w.Header().Set("Content-Length", strconv.Itoa(length))
 	w.WriteHeader(status)
 	for _, part := range parts {
-		_, _ = w.Write(part) //nolint:gosec // it is JSON, and fails only if the client has gone
+		_, _ = w.Write(part) // fails only if the client has gone
 	}
 }

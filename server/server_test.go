@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"citemap/graph"
 	"citemap/internal/access"
 	"citemap/internal/atlas"
 	"citemap/internal/limit"
@@ -66,6 +67,19 @@ func TestRoutes(t *testing.T) {
 		if got := send(handler, tc.line, tc.body, tc.headers...); got.Code != tc.status || !strings.Contains(got.Body.String(), tc.want) {
 			t.Errorf("%s %.60s: got %d %.200s, want %d with %s", tc.line, tc.body, got.Code, got.Body, tc.status, tc.want)
 		}
+	}
+}
+
+// BenchmarkRequest shows what access, headers, metrics and the log add to the smallest query.
+func BenchmarkRequest(b *testing.B) {
+	m, options := maptest.Embedded(b).Atlas(b, atlas.Options{}), Options{Limits: limit.Defaults(), Access: access.Policy{Loopback: true}, Logger: slog.Default()}
+	for name, handler := range map[string]http.Handler{"api": compressed(graph.New(m, options.Limits, options.Logger)), "server": New(m, options)} {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				send(handler, "POST /graphql", `{"query": "{ __typename }"}`)
+			}
+		})
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 // The flags that set a policy.
 const (
 	TokenFlag         = "token"
-	TokenForReadsFlag = "token-for-reads" //nolint:gosec // a flag's name
+	TokenForReadsFlag = "token-for-reads"
 	ReadOnlyFlag      = "read-only"
 	HostsFlag         = "allowed-hosts"
 	OriginsFlag       = "cors-origins"

@@ -45,7 +45,7 @@ func release(ctx context.Context, version string, platforms []string) error {
 		sums = fmt.Appendf(sums, "%x  %s\n", sha256.Sum256(content), filepath.Base(path))
 		fmt.Println(path)
 	}
-	return os.WriteFile(filepath.Join(folder, "SHA256SUMS"), sums, readable)
+	return os.WriteFile(filepath.Join(folder, "SHA256SUMS"), sums, readable) //nolint:gosec // the name is ours
 }
 
 // build returns the path of one platform's archive, which unpacks to a folder of the same name.

@@ -37,7 +37,8 @@ type Store struct {
 	// address is the URI without any credentials, for messages.
 	address   string
 	hasSchema atomic.Bool
-	silence   silence
+	// unanswered has every poll that failed, and refused only those that did not just run out of time.
+	unanswered, refused streak
 }
 
 const (
@@ -137,7 +138,8 @@ func (s *Store) Version(ctx context.Context) (store.Version, error) {
 		return err
 	})
 	if !errors.Is(ctx.Err(), context.Canceled) {
-		s.silence.note(err == nil, time.Now())
+		s.unanswered.note(err != nil, time.Now())
+		s.refused.note(err != nil && !isPastDeadline(ctx), time.Now())
 	}
 	mark := strings.Join(bookmarks, " ")
 	return store.Version{Any: mark, Papers: mark}, err

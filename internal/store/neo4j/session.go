@@ -79,8 +79,9 @@ func (s *Store) explain(ctx context.Context, err error) error {
 		return nil
 	}
 	// The driver reports an expired context as a lost connection.
-	if deadline, ok := ctx.Deadline(); ok && !time.Now().Before(deadline) {
-		if s.silence.hasLasted(0, time.Now()) {
+	if isPastDeadline(ctx) {
+		// A server that is starting, stopping or frozen takes connections and says nothing.
+		if s.unanswered.hasLasted(0, time.Now()) {
 			return s.unreachable(err)
 		}
 		return context.DeadlineExceeded
@@ -119,12 +120,19 @@ func (s *Store) unreachable(cause error) error {
 	}
 }
 
-// checkAlive spares a call the wait for a server that is known not to answer.
+// checkAlive spares a call the wait for a server that is known to be down. One that is only slow is waited for.
 func (s *Store) checkAlive() error {
-	if s.silence.hasLasted(patience, time.Now()) {
+	// Until then, the driver's retries may ride out a change of leader.
+	const patience = 5 * time.Second
+	if s.refused.hasLasted(patience, time.Now()) {
 		return s.unreachable(nil)
 	}
 	return nil
+}
+
+func isPastDeadline(ctx context.Context) bool {
+	deadline, ok := ctx.Deadline()
+	return ok && !time.Now().Before(deadline)
 }
 
 func codeOf(err error) string {
