@@ -70,6 +70,6 @@ export async function saved(page: Page, menu: string, entry: string): Promise<Bu
     page.waitForEvent("download"),
     button(page, entry).click(),
   ]);
-  await page.keyboard.press("Escape");
+
   return readFile(await download.path());
 }

@@ -42,7 +42,7 @@ function DirectionPage({ direction }: { direction: Direction }) {
   const path = idsOf(mainPath.data?.mainPath?.papers ?? []);
   const subject: Subject =
     path.length > 0
-      ? { around: path, hops: 0, layout: "timeline" }
+      ? { around: path, hops: 0, trails: [path], layout: "timeline" }
       : { around: [id, ...idsOf(directions)], hops: hopsToFill(sizeOf(direction)), centre: [id] };
 
   return (

@@ -54,12 +54,25 @@ export function Edges({ edges, spots, colour, opacity }: EdgesProps) {
   );
 }
 
+export function Trails({ frame: { edges, spots }, palette }: { frame: Frame; palette: Palette }) {
+  return (
+    <g strokeWidth={1.6}>
+      <Edges
+        edges={edges.filter((edge) => edge.onTrail)}
+        spots={spots}
+        colour={palette.ink}
+        opacity={0.6}
+      />
+    </g>
+  );
+}
+
 function arrow(from: Spot, to: Spot): string {
   const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
   const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
   const at = (back: number, aside: number) =>
     `${round(to.x - dx * (to.radius + back) - dy * aside)} ${round(to.y - dy * (to.radius + back) + dx * aside)}`;
-  return `M${round(from.x)} ${round(from.y)}L${at(7, 0)}M${at(2, 0)}L${at(7, 2)}L${at(7, -2)}z`;
+  return `M${at(length - to.radius - from.radius, 0)}L${at(7, 0)}M${at(2, 0)}L${at(7, 2)}L${at(7, -2)}z`;
 }
 
 const outline = ({ node, x, y, radius }: Spot, extra = 0) =>

@@ -1,6 +1,6 @@
 import { counted, dotted } from "../format";
 import { type Label, placeLabels } from "./labels";
-import { Bands, Edges, Labels, Nodes, Rings } from "./Marks";
+import { Bands, Edges, Labels, Nodes, Rings, Trails } from "./Marks";
 import { edgeOpacity, type Palette } from "./palette";
 import type { SceneNode } from "./scene";
 import type { Frame, Spot } from "./stage";
@@ -29,6 +29,7 @@ export function Overlay({ frame, labels, palette, lit, described, picked }: Prop
     <>
       <svg className="overlay" aria-hidden>
         <Bands frame={frame} palette={palette} />
+        <Trails frame={frame} palette={palette} />
         <Rings spots={ringed} palette={palette} />
         {spot ? (
           <Neighbourhood frame={frame} place={place} spot={spot} palette={palette} />

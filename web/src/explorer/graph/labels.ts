@@ -39,7 +39,9 @@ export function placeLabels(spots: Spot[], { width, height, bands }: Frame, lit?
     height: 2 * radius,
   }));
   const top = bands.length > 0 ? 28 : 2;
+  const zoomButtons = { x: width - 44, y: height - 100, width: 44, height: 100 };
   const inView = (box: Box) =>
+    !overlap(box, zoomButtons, 0) &&
     box.x >= 4 &&
     box.y >= top &&
     box.x + box.width <= width - 4 &&

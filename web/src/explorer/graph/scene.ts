@@ -20,6 +20,7 @@ export interface SceneEdge {
   kind: EdgeKind;
   source: number;
   target: number;
+  onTrail: boolean;
 }
 
 export interface Scene {
@@ -42,9 +43,10 @@ export function useScene(subject: Subject, settings: Settings) {
   const filter = (yearFrom ?? yearTo) === undefined ? undefined : { yearFrom, yearTo };
   const variables = { around: subject.around, hops, follow, edgeKinds, filter, maxNodes };
   const centre = subject.centre ?? (subject.around.length <= 2 ? subject.around : []);
+  const emphasis = { centre, trails: subject.trails ?? [] };
   return useQuery({
-    queryKey: ["scene", variables, expanded, centre],
-    queryFn: ({ signal }) => loadScene(variables, expanded, centre, signal),
+    queryKey: ["scene", variables, expanded, emphasis],
+    queryFn: ({ signal }) => loadScene(variables, expanded, emphasis, signal),
     placeholderData: keepPreviousData,
     // Comparing tens of thousands of edges costs more than it saves; the layout is kept anyway.
     structuralSharing: false,
@@ -55,7 +57,7 @@ export function useScene(subject: Subject, settings: Settings) {
 async function loadScene(
   base: GraphQueryVariables,
   expanded: string[],
-  centre: string[],
+  { centre, trails }: { centre: string[]; trails: string[][] },
   signal: AbortSignal,
 ): Promise<Scene> {
   const load = async (variables: GraphQueryVariables) => {
@@ -78,13 +80,27 @@ async function loadScene(
   const whole = additions.length > 0 ? await load(variables) : first;
   return {
     nodes: nodesOf(whole, new Set(centre)),
-    edges: whole.compact.edges.flatMap(({ kind, sources, targets }) =>
-      sources.map((source, i) => ({ kind, source, target: targets[i] ?? source })),
-    ),
+    edges: edgesOf(whole, trails),
     truncated: parts.some((part) => part.truncated),
     origin: JSON.stringify(base),
     variables,
   };
+}
+
+function edgesOf({ compact }: Subgraph, trails: string[][]): SceneEdge[] {
+  const pair = (a: number, b: number) => Math.min(a, b) * compact.ids.length + Math.max(a, b);
+  const steps = new Set(
+    trails.flatMap((trail) => {
+      const places = trail.map((id) => compact.ids.indexOf(id));
+      return places.slice(1).map((place, i) => pair(place, places[i] ?? place));
+    }),
+  );
+  return compact.edges.flatMap(({ kind, sources, targets }) =>
+    sources.map((source, i) => {
+      const target = targets[i] ?? source;
+      return { kind, source, target, onTrail: steps.has(pair(source, target)) };
+    }),
+  );
 }
 
 function nodesOf({ compact, nodes }: Subgraph, centre: Set<string>): SceneNode[] {

@@ -26,6 +26,8 @@ export interface Subject {
 
   /** The nodes to set off. Those of `around`, if there are only one or two. */
   centre?: string[];
+  /** Chains of papers whose citations to set off. */
+  trails?: string[][];
   layout?: LayoutName;
 }
 

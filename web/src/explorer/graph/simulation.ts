@@ -10,7 +10,7 @@ import {
 
 import type { SceneEdge, SceneNode } from "./scene";
 import type { LayoutName } from "./settings";
-import { type Band, bandsOf, middleOf, within } from "./timeline";
+import { type Band, bandsOf, spreadOver, within } from "./timeline";
 
 export interface Point {
   x: number;
@@ -44,6 +44,8 @@ export function* simulate({ name, nodes, edges, aspect, kept }: Task): Generator
   const bands = name === "timeline" ? bandsOf(nodes, width) : [];
   const bandOf = new Map(bands.map((band) => [band.year, band]));
 
+  const wantedX = spreadOver(bands, nodes);
+
   // d3 gives a start to each body whose place is NaN.
   const bodies = nodes.map((node): Body => {
     const point = kept && keptPoint(node, kept, bandOf.get(node.year));
@@ -68,7 +70,7 @@ export function* simulate({ name, nodes, edges, aspect, kept }: Task): Generator
       "collide",
       forceCollide<Body>((body) => body.radius + 7),
     )
-    .force("x", forceX<Body>((body) => middleOf(bandOf.get(body.year))).strength(strength.x))
+    .force("x", forceX<Body>((body) => wantedX.get(body.id) ?? 0).strength(strength.x))
     .force("y", forceY().strength(strength.y))
     .force("groups", (alpha) => gatherGroups(bodies, alpha * 0.12))
     .stop();

@@ -4,7 +4,7 @@ import { createRoot } from "react-dom/client";
 import { save } from "../download";
 import type { Saves } from "../parts/SaveMenu";
 import { placeLabels } from "./labels";
-import { Bands, Edges, Labels, Nodes, Rings } from "./Marks";
+import { Bands, Edges, Labels, Nodes, Rings, Trails } from "./Marks";
 import { type Colours, edgeOpacity, type Palette } from "./palette";
 import type { Frame } from "./stage";
 import { labelFamily, labelSize, widthOf } from "./text";
@@ -56,6 +56,7 @@ export function drawFrame(
         <svg width={frame.width} height={frame.height}>
           <Bands frame={frame} palette={palette} />
           <Edges {...frame} colour={palette.edge} opacity={edgeOpacity(frame.edges.length)} />
+          <Trails frame={frame} palette={palette} />
           <Nodes spots={frame.spots} />
           <Rings spots={frame.spots.filter((spot) => spot.node.isCentre)} palette={palette} />
           <Labels labels={placeLabels(frame.spots, frame)} palette={palette} />

@@ -19,7 +19,17 @@ export function bandsOf(nodes: SceneNode[], width: number): Band[] {
   return years.map((year) => ({ year, left: right, right: (right += share(year) * width) }));
 }
 
-export const middleOf = (band?: Band) => (band ? (band.left + band.right) / 2 : 0);
+/** Spreads each year's nodes over its band by id, which for arXiv papers is by date. */
+export function spreadOver(bands: Band[], nodes: SceneNode[]): Map<string, number> {
+  return new Map(
+    bands.flatMap(({ year, left, right }) => {
+      const ids = nodes.flatMap((node) => (node.year === year ? [node.id] : [])).sort();
+      return ids.map(
+        (id, i) => [id, left + ((right - left) * (i + 1)) / (ids.length + 1)] as const,
+      );
+    }),
+  );
+}
 
 /** The place nearest to x that is in the band, by a margin if it is wide enough. */
 export function within(band: Band | undefined, x: number, margin: number): number {

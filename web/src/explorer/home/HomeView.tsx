@@ -126,7 +126,16 @@ function Overview({ home, children }: { home: HomeQuery; children: ReactNode }) 
         )}
       </Section>
       {papers.length > 0 && (
-        <Section title="Most cited" aside={<a href="/papers">All papers</a>}>
+        <Section
+          title={stats.cites > 0 ? "Most cited" : "Papers"}
+          aside={<a href="/papers">All papers</a>}
+        >
+          {stats.cites === 0 && (
+            <p className="hint">
+              No citation joins them yet. <code>citemap fetch --missing</code> looks up their
+              references.
+            </p>
+          )}
           <PaperList papers={papers.slice(0, 5)} />
         </Section>
       )}

@@ -24,12 +24,17 @@ export function ChainsView() {
   });
   const chains = result.data?.paths?.nodes ?? [];
 
-  const onChains = [...new Set(chains.flatMap((chain) => idsOf(chain.papers)))];
-  const first = idsOf(chains[0]?.papers ?? []);
+  const trails = chains.map((chain) => idsOf(chain.papers));
+  const [first = []] = trails;
   const ends = [from, to].filter((id) => id !== null);
   const beside =
     chains.length > 0 ? (
-      <GraphPane around={onChains} hops={0} centre={[...first.slice(0, 1), ...first.slice(-1)]} />
+      <GraphPane
+        around={[...new Set(trails.flat())]}
+        trails={trails}
+        hops={0}
+        centre={[...first.slice(0, 1), ...first.slice(-1)]}
+      />
     ) : (
       ends.length > 0 && <GraphPane around={ends} hops={1} />
     );

@@ -54,6 +54,13 @@ export function Switch<T extends string>({ label, value, choices, onChange }: Ch
   );
 }
 
+/** Closes the popover around an element, and gives the focus back to its button. */
+export function closePopover(inside: Element): void {
+  const details = inside.closest("details");
+  details?.removeAttribute("open");
+  details?.querySelector("summary")?.focus();
+}
+
 interface PopoverProps {
   label: string;
   icon: LucideIcon;
@@ -83,8 +90,7 @@ export function Popover({ label, icon: Icon, iconOnly, children }: PopoverProps)
       onKeyDown={(event) => {
         if (event.key !== "Escape" || !event.currentTarget.open) return;
         event.preventDefault();
-        event.currentTarget.open = false;
-        event.currentTarget.querySelector("summary")?.focus();
+        closePopover(event.currentTarget);
       }}
     >
       <summary className={iconOnly ? "button icon" : "button"} aria-label={label} title={label}>

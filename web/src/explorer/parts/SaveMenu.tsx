@@ -10,7 +10,7 @@ import {
   type Selection,
 } from "../download";
 import { address } from "../router";
-import { Popover } from "./Controls";
+import { closePopover, Popover } from "./Controls";
 import { Failure } from "./States";
 
 /** Ways to save something, by their labels. */
@@ -39,7 +39,12 @@ export function SaveMenu({ label = "Export", iconOnly, saves, children }: Props)
     <Popover label={label} icon={Download} iconOnly={iconOnly}>
       <div className="menu" aria-busy={saving.isPending}>
         {Object.entries(saves).map(([name, run]) => (
-          <button key={name} onClick={() => saving.mutate(run)}>
+          <button
+            key={name}
+            onClick={({ currentTarget }) =>
+              saving.mutate(run, { onSuccess: () => closePopover(currentTarget) })
+            }
+          >
             {name}
           </button>
         ))}

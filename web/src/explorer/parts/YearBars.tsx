@@ -9,8 +9,8 @@ interface Props {
 
 const mostYearLabels = 6;
 const mostBars = 60;
-/** Beyond this many bars, their numbers would collide. */
-const mostLabelled = 12;
+/** Beyond this many digits in a row, the bars' numbers would collide. */
+const mostDigits = 36;
 
 export function YearBars({ title, unit, counts }: Props) {
   const byYear = new Map(counts?.map(({ year, count }) => [year, count]));
@@ -39,7 +39,9 @@ export function YearBars({ title, unit, counts }: Props) {
           const label = `${year}: ${counted(count, unit)}`;
           return (
             <li key={year} title={label} aria-label={label}>
-              {count > 0 && (span <= mostLabelled || count === highest) && <b>{number(count)}</b>}
+              {count > 0 && (span * number(highest).length <= mostDigits || count === highest) && (
+                <b>{number(count)}</b>
+              )}
               <i style={{ height: `${(count / highest) * 100}%` }} />
               {(last - year) % Math.ceil(span / mostYearLabels) === 0 && <span>{year}</span>}
             </li>
