@@ -2,6 +2,7 @@ import { defineConfig } from "vite";
 
 import { apiTypes } from "./codegen.ts";
 
+// As an object, a proxy keeps the Host header, which citemap compares with the Origin.
 const server = "http://127.0.0.1:8080";
 
 export default defineConfig({

@@ -12,6 +12,8 @@ export interface SceneNode extends Named {
   /** The direction that colours it. */
   group?: { id: string; title: string };
   isCentre: boolean;
+  /** Its place on a trail, counted from the middle. */
+  step?: number;
   radius: number;
 }
 
@@ -79,7 +81,7 @@ async function loadScene(
       : base;
   const whole = additions.length > 0 ? await load(variables) : first;
   return {
-    nodes: nodesOf(whole, new Set(centre)),
+    nodes: nodesOf(whole, new Set(centre), trails),
     edges: edgesOf(whole, trails),
     truncated: parts.some((part) => part.truncated),
     origin: JSON.stringify(base),
@@ -103,7 +105,14 @@ function edgesOf({ compact }: Subgraph, trails: string[][]): SceneEdge[] {
   );
 }
 
-function nodesOf({ compact, nodes }: Subgraph, centre: Set<string>): SceneNode[] {
+function nodesOf(
+  { compact, nodes }: Subgraph,
+  centre: Set<string>,
+  trails: string[][],
+): SceneNode[] {
+  const steps = new Map(
+    trails.flatMap((trail) => trail.map((id, i) => [id, i - (trail.length - 1) / 2] as const)),
+  );
   const placements = nodes.map((node) => (node.__typename === "Paper" ? node.directions : []));
   // Stated and discovered directions are two ways to divide the papers: take the fuller.
   const placed = (discovered: boolean) =>
@@ -129,6 +138,7 @@ function nodesOf({ compact, nodes }: Subgraph, centre: Set<string>): SceneNode[]
           ? { id, title }
           : placements[i]?.find((one) => one.discovered === useDiscovered),
       isCentre: centre.has(id),
+      step: steps.get(id),
       radius,
     };
   });

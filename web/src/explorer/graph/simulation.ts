@@ -72,6 +72,12 @@ export function* simulate({ name, nodes, edges, aspect, kept }: Task): Generator
     )
     .force("x", forceX<Body>((body) => wantedX.get(body.id) ?? 0).strength(strength.x))
     .force("y", forceY().strength(strength.y))
+    .force(
+      "trails",
+      name === "force"
+        ? forceX(byStep(170)).strength(onTrail)
+        : forceY(byStep(60)).strength(onTrail),
+    )
     .force("groups", (alpha) => gatherGroups(bodies, alpha * 0.12))
     .stop();
 
@@ -91,6 +97,10 @@ export function* simulate({ name, nodes, edges, aspect, kept }: Task): Generator
     });
   }
 }
+
+// A trail is drawn in its order: from the left, or on a timeline from the top.
+const byStep = (length: number) => (body: Body) => (body.step ?? 0) * length;
+const onTrail = (body: Body) => (body.step === undefined ? 0 : 1);
 
 /** Edges as springs, weaker between nodes that have many. */
 function springs(edges: SceneEdge[], strength: number) {

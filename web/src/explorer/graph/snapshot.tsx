@@ -18,7 +18,7 @@ export function pictureSaves(draw: () => Element | null): Saves {
   };
   return {
     "Picture as PNG": async () => save(await rasterise(source()), "citemap.png"),
-    "Picture as SVG": () => Promise.resolve(save(source(), "citemap.svg")),
+    "Picture as SVG": () => save(source(), "citemap.svg"),
   };
 }
 

@@ -14,7 +14,7 @@ import { closePopover, Popover } from "./Controls";
 import { Failure } from "./States";
 
 /** Ways to save something, by their labels. */
-export type Saves = Record<string, () => Promise<void>>;
+export type Saves = Record<string, () => Promise<void> | void>;
 
 export const exportsOf = (selection: Selection): Saves =>
   Object.fromEntries(
@@ -34,7 +34,7 @@ interface Props {
 }
 
 export function SaveMenu({ label = "Export", iconOnly, saves, children }: Props) {
-  const saving = useMutation({ mutationFn: (run: () => Promise<void>) => run() });
+  const saving = useMutation({ mutationFn: async (run: Saves[string]) => run() });
   return (
     <Popover label={label} icon={Download} iconOnly={iconOnly}>
       <div className="menu" aria-busy={saving.isPending}>

@@ -23,7 +23,7 @@ export function useHits(text: string, kinds?: NodeKind[]) {
     keepLast: true,
   });
   return {
-    hits: (query && settled && result.data?.search?.hits) || [],
+    hits: query && settled ? (result.data?.search?.hits ?? []) : [],
     stale: settled !== query || result.isPlaceholderData || result.isLoading,
     error: result.error,
   };
