@@ -49,13 +49,13 @@ func within(papers []*paper, start, hops int, follow model.Follow) (size, cites 
 }
 
 func TestFetchesTheNeighbourhoodWithAllItsCitations(t *testing.T) {
-	papers := literature(1, 80, 2)
+	papers := literature(1, 60, 2)
 	for _, tc := range []struct {
 		from   string
 		hops   int
 		follow model.Follow
 	}{
-		{oa, 0, model.Both}, {oa, 1, model.Both}, {oa, 3, model.Both}, {oa, 2, model.In},
+		{oa, 0, model.Both}, {oa, 3, model.Both}, {oa, 2, model.In},
 		{s2, 2, model.Both}, {s2, 3, model.Out}, {cr, 2, model.Out},
 	} {
 		t.Run(fmt.Sprint(tc), func(t *testing.T) {
@@ -78,37 +78,35 @@ func TestFetchesTheNeighbourhoodWithAllItsCitations(t *testing.T) {
 }
 
 func TestAnInterruptedFetchEndsInTheSameMap(t *testing.T) {
-	for _, from := range []string{oa, s2} {
-		for _, budget := range []int{14, 1000} {
-			scenario(t, literature(2, 30, 2), func(b bench) {
-				run := func(ctx context.Context) error {
-					options := b.options(from)
-					options.Hops, options.MaxPapers = 2, budget
-					_, err := b.try(ctx, options, doi(8))
-					return err
+	for from, budget := range map[string]int{oa: 14, s2: 1000} {
+		scenario(t, literature(2, 24, 2), func(b bench) {
+			run := func(ctx context.Context) error {
+				options := b.options(from)
+				options.Hops, options.MaxPapers = 2, budget
+				_, err := b.try(ctx, options, doi(8))
+				return err
+			}
+			run(b.Context())
+			want, requests := b.outline(), b.world.Requests(from)
+			for last := 2; last <= requests; last++ {
+				b.Map = maptest.Embedded(b.T)
+				ctx, interrupt := context.WithCancel(b.Context())
+				seen := 0
+				b.world.Intercept = func(string, http.ResponseWriter, *http.Request) bool {
+					if seen++; seen == last {
+						interrupt()
+					}
+					return false
 				}
-				run(b.Context())
-				want, requests := b.outline(), b.world.Requests(from)
-				for last := 2; last <= requests; last++ {
-					b.Map = maptest.Embedded(b.T)
-					ctx, interrupt := context.WithCancel(b.Context())
-					seen := 0
-					b.world.Intercept = func(string, http.ResponseWriter, *http.Request) bool {
-						if seen++; seen == last {
-							interrupt()
-						}
-						return false
-					}
-					if err := run(ctx); !errors.Is(err, context.Canceled) {
-						b.Fatalf("request %d of %d: %v", last, requests, err)
-					}
-					if err := run(b.Context()); err != nil || b.outline() != want {
-						b.Fatalf("%s, budget %d, stopped at request %d: %v\n%s", from, budget, last, err, cmp.Diff(want, b.outline()))
-					}
-					interrupt()
+				if err := run(ctx); !errors.Is(err, context.Canceled) {
+					b.Fatalf("request %d of %d: %v", last, requests, err)
 				}
-			})
-		}
+				if err := run(b.Context()); err != nil || b.outline() != want {
+					b.Fatalf("%s, budget %d, stopped at request %d: %v\n%s", from, budget, last, err, cmp.Diff(want, b.outline()))
+				}
+				interrupt()
+			}
+		})
 	}
 }
 

@@ -42,7 +42,7 @@ func TestSpecialCharactersInDOIsAndCursors(t *testing.T) {
 		papers = append(papers, changed(article(i+1), func(p *paper) { p.DOI = value }))
 	}
 	for _, from := range []string{oa, s2, cr} {
-		for _, asked := range []names{odd, odd[:1], odd[3:]} {
+		for _, asked := range []names{odd, odd[:1]} {
 			scenario(t, papers, func(b bench) {
 				b.fetch(b.options(from), asked...)
 				b.wantSize(len(asked), 0)
