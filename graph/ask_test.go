@@ -81,7 +81,7 @@ func TestASavedInquiryIsALine(t *testing.T) {
 		save := func(question string) error {
 			inquiry, err := opened.View().Ask(t.Context(), question, 10, 8)
 			if err == nil {
-				_, err = opened.Save(t.Context(), inquiry, false)
+				_, err = opened.SaveInquiry(t.Context(), inquiry, false)
 			}
 			return err
 		}

@@ -56,12 +56,10 @@ func (a *analyses) readTexts(ctx context.Context) (*text.Index, error) {
 		return nil, err
 	}
 	builder := text.NewBuilder(a.index.Len())
-	err := a.keeper.store.Scan(ctx, func(scanner store.Scanner) error {
-		return scanner.ScanNodes(ctx, model.KindPaper, store.FieldsNamed("title", "abstract"), func(node *model.Node) {
-			if paper, ok := a.index.Number(node.Key); ok {
-				builder.Add(paper, node.Title, node.Abstract)
-			}
-		})
+	err := store.EachNode(ctx, a.keeper.store, model.KindPaper, store.FieldsNamed("title", "abstract"), func(node *model.Node) {
+		if paper, ok := a.index.Number(node.Key); ok {
+			builder.Add(paper, node.Title, node.Abstract)
+		}
 	})
 	if err != nil {
 		return nil, err

@@ -138,10 +138,3 @@ func (a *Atlas) Unload(ctx context.Context, spelling string) (*UnloadReport, err
 	}
 	return report, nil
 }
-
-// isWanted reports whether any index has been asked for. If none has, the first to be built will be new enough.
-func (k *keeper) isWanted() bool {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	return k.running != nil || k.built.Load() != nil
-}

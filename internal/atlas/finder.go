@@ -54,9 +54,7 @@ func (f storeFinder) Rows(ctx context.Context, keys []model.Key) (map[model.Key]
 
 func (f storeFinder) All(ctx context.Context, kind model.NodeKind) ([]walk.Row, error) {
 	var rows []walk.Row
-	err := f.store.Scan(ctx, func(scanner store.Scanner) error {
-		return scanner.ScanNodes(ctx, kind, store.OutlineFields, func(node *model.Node) { rows = append(rows, walk.RowOf(node, 0)) })
-	})
+	err := store.EachNode(ctx, f.store, kind, store.OutlineFields, func(node *model.Node) { rows = append(rows, walk.RowOf(node, 0)) })
 	return rows, err
 }
 

@@ -25,7 +25,7 @@ func (d *Direction) Flows(ctx context.Context, follow model.Follow, first int) (
 		follow model.Follow
 		first  int
 	}
-	return ask(ctx, d.member, question{follow, first}, func(keys []model.Key) (map[model.Key][]*DirectionLink, error) {
+	return perLevel(ctx, d.member, question{follow, first}, func(keys []model.Key) (map[model.Key][]*DirectionLink, error) {
 		f := flows{view: d.level.view, follow: follow}
 		if err := f.read(ctx, keys); err != nil {
 			return nil, err

@@ -188,3 +188,10 @@ func (k *keeper) afford(bytes int64) error {
 	}
 	return nil
 }
+
+// isWanted reports whether any index has been asked for. If none has, the first to be built will be new enough.
+func (k *keeper) isWanted() bool {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	return k.running != nil || k.built.Load() != nil
+}

@@ -47,9 +47,9 @@ func (l *level) keysOf(kind model.NodeKind) []model.Key {
 	return model.Distinct(model.KeysOfKind(l.keys, kind))
 }
 
-// ask returns m's share of the answer to a question, which must be comparable.
+// perLevel returns m's share of the answer to a question, which must be comparable.
 // The first member of a kind to ask it has answer run for them all.
-func ask[T any](ctx context.Context, m member, question any, answer func(keys []model.Key) (map[model.Key]T, error)) (T, error) {
+func perLevel[T any](ctx context.Context, m member, question any, answer func(keys []model.Key) (map[model.Key]T, error)) (T, error) {
 	type kindAndQuestion struct {
 		kind     model.NodeKind
 		question any

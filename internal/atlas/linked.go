@@ -110,7 +110,7 @@ func (v *View) Works(ctx context.Context, of []string, follow model.Follow, filt
 // KeyPapers returns the direction's papers that the rest of it cites most.
 func (d *Direction) KeyPapers(ctx context.Context, first int) ([]*LinkedPaper, error) {
 	r := ranking{follow: model.Out, inside: true, first: first}
-	return ask(ctx, d.member, r, func(keys []model.Key) (map[model.Key][]*LinkedPaper, error) {
+	return perLevel(ctx, d.member, r, func(keys []model.Key) (map[model.Key][]*LinkedPaper, error) {
 		papers, err := d.level.view.papersOf(ctx, keys)
 		if err != nil {
 			return nil, err

@@ -23,7 +23,7 @@ type Link struct {
 func (n *Note) Links(ctx context.Context) ([]Link, error) {
 	type links struct{}
 	v := n.level.view
-	return ask(ctx, n.member, links{}, func(keys []model.Key) (map[model.Key][]Link, error) {
+	return perLevel(ctx, n.member, links{}, func(keys []model.Key) (map[model.Key][]Link, error) {
 		drawnOn, err := v.walker.Related(ctx, keys, model.DrawsOn, model.Out)
 		if err != nil {
 			return nil, err

@@ -86,7 +86,7 @@ func listOf(ctx context.Context, m member, follow model.Follow, list PaperList,
 		follow model.Follow
 		list   PaperList
 	}
-	return ask(ctx, m, question{follow, list}, func(keys []model.Key) (map[model.Key]*Connection[*Paper], error) {
+	return perLevel(ctx, m, question{follow, list}, func(keys []model.Key) (map[model.Key]*Connection[*Paper], error) {
 		walker, query, err := m.level.view.plan(ctx, list)
 		if err != nil {
 			return nil, err

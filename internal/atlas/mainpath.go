@@ -42,7 +42,7 @@ func (v *View) MainPath(ctx context.Context, of []string) (*MainPath, error) {
 // MainPath returns the main path of the direction's papers.
 func (d *Direction) MainPath(ctx context.Context) (*MainPath, error) {
 	type question struct{}
-	return ask(ctx, d.member, question{}, func(keys []model.Key) (map[model.Key]*MainPath, error) {
+	return perLevel(ctx, d.member, question{}, func(keys []model.Key) (map[model.Key]*MainPath, error) {
 		sets, err := d.level.view.papersOf(ctx, keys)
 		if err != nil {
 			return nil, err

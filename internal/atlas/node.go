@@ -45,7 +45,7 @@ type wholeNodes struct{}
 
 // stored returns something from the whole node, which is read from the store.
 func stored[T any](ctx context.Context, m member, get func(*model.Node) T) (T, error) {
-	node, err := ask(ctx, m, wholeNodes{}, func(keys []model.Key) (map[model.Key]*model.Node, error) {
+	node, err := perLevel(ctx, m, wholeNodes{}, func(keys []model.Key) (map[model.Key]*model.Node, error) {
 		return m.level.view.store.Nodes(ctx, keys)
 	})
 	if node == nil {
@@ -91,7 +91,7 @@ func (r relation) items(ctx context.Context, v *View, keys []model.Key) (map[mod
 
 // directionsBy returns all the directions that a relation leads to from m.
 func directionsBy(ctx context.Context, m member, r relation) ([]*Direction, error) {
-	return ask(ctx, m, r, func(keys []model.Key) (map[model.Key][]*Direction, error) {
+	return perLevel(ctx, m, r, func(keys []model.Key) (map[model.Key][]*Direction, error) {
 		items, err := r.items(ctx, m.level.view, keys)
 		next := m.level.view.newLevel()
 		return forEach(keys, func(key model.Key) []*Direction {
@@ -106,7 +106,7 @@ func pageBy[T any](ctx context.Context, m member, r relation, paging Paging, wra
 		relation
 		Paging
 	}
-	return ask(ctx, m, question{r, paging}, func(keys []model.Key) (map[model.Key]*Connection[T], error) {
+	return perLevel(ctx, m, question{r, paging}, func(keys []model.Key) (map[model.Key]*Connection[T], error) {
 		order := byRank
 		if r.follow == model.In {
 			order = byID

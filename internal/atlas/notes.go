@@ -16,12 +16,6 @@ func (v *View) notesOf(ctx context.Context, kind *NoteKind) ([]walk.Row, error) 
 	return slices.DeleteFunc(rows, func(row walk.Row) bool { return kind != nil && *kind != noteKindOf(row) }), err
 }
 
-func (v *View) scan(ctx context.Context, kind model.NodeKind, field string, visit func(*model.Node)) error {
-	return v.store.Scan(ctx, func(scanner store.Scanner) error {
-		return scanner.ScanNodes(ctx, kind, store.FieldsNamed(field), visit)
-	})
-}
-
 // Notes returns a page of the notes by id, which puts the lines first. kind may be nil, and tag empty.
 func (v *View) Notes(ctx context.Context, kind *NoteKind, tag string, paging Paging) (*Connection[*Note], error) {
 	after, err := byID.decode(paging.After)
@@ -31,7 +25,7 @@ func (v *View) Notes(ctx context.Context, kind *NoteKind, tag string, paging Pag
 	rows, err := v.notesOf(ctx, kind)
 	if tag = foldTag(tag); tag != "" && err == nil {
 		tagged := map[model.Key]bool{}
-		err = v.scan(ctx, model.KindNote, "tags", func(note *model.Node) { tagged[note.Key] = walk.HasTag(note.Tags, tag) })
+		err = store.EachNode(ctx, v.store, model.KindNote, store.FieldsNamed("tags"), func(note *model.Node) { tagged[note.Key] = walk.HasTag(note.Tags, tag) })
 		rows = slices.DeleteFunc(rows, func(row walk.Row) bool { return !tagged[row.Key] })
 	}
 	items := model.Map(rows, func(row walk.Row) walk.Item { return walk.Item{Row: row} })
@@ -45,7 +39,7 @@ func (v *View) RecentNotes(ctx context.Context, kind *NoteKind, first int) ([]*N
 		return nil, err
 	}
 	stated := map[model.Key]int64{}
-	err = v.scan(ctx, model.KindNote, "stated", func(note *model.Node) { stated[note.Key] = note.Stated })
+	err = store.EachNode(ctx, v.store, model.KindNote, store.FieldsNamed("stated"), func(note *model.Node) { stated[note.Key] = note.Stated })
 	slices.SortFunc(rows, func(a, b walk.Row) int {
 		return cmp.Or(cmp.Compare(stated[b.Key], stated[a.Key]), cmp.Compare(a.ID, b.ID))
 	})

@@ -121,7 +121,7 @@ func (p *Paper) Reported(ctx context.Context) (*model.Reported, error) {
 // PageRank returns nil for a paper that is newer than the index.
 func (p *Paper) PageRank(ctx context.Context) (*float64, error) {
 	type pageRanks struct{}
-	return ask(ctx, p.member, pageRanks{}, func(keys []model.Key) (map[model.Key]*float64, error) {
+	return perLevel(ctx, p.member, pageRanks{}, func(keys []model.Key) (map[model.Key]*float64, error) {
 		whole, err := p.level.view.wholeGraph(ctx)
 		if err != nil {
 			return nil, err

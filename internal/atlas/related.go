@@ -25,7 +25,7 @@ func (n *Note) Related(ctx context.Context, kind *NoteKind, first int) ([]*Relat
 		first        int
 	}
 	q := question{kind == nil || *kind == Line, kind == nil || *kind == PlainNote, first}
-	return ask(ctx, n.member, q, func(keys []model.Key) (map[model.Key][]*RelatedNote, error) {
+	return perLevel(ctx, n.member, q, func(keys []model.Key) (map[model.Key][]*RelatedNote, error) {
 		v := n.level.view
 		drawnOn, drawers, err := v.notesAround(ctx, keys)
 		if err != nil {

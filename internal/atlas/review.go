@@ -22,7 +22,7 @@ type Review struct {
 // Review returns what the note may have missed, with at most first papers in each list.
 func (n *Note) Review(ctx context.Context, first int) (*Review, error) {
 	type question struct{ first int }
-	return ask(ctx, n.member, question{first}, func(keys []model.Key) (map[model.Key]*Review, error) {
+	return perLevel(ctx, n.member, question{first}, func(keys []model.Key) (map[model.Key]*Review, error) {
 		return n.level.view.review(ctx, keys, first)
 	})
 }

@@ -53,7 +53,7 @@ func (s *suggester) admit(found placement.Suggestion) *Suggestion {
 // Suggestion returns nil for a paper that is in a stated direction, or that fits none well.
 func (p *Paper) Suggestion(ctx context.Context) (*Suggestion, error) {
 	type question struct{}
-	return ask(ctx, p.member, question{}, func(keys []model.Key) (map[model.Key]*Suggestion, error) {
+	return perLevel(ctx, p.member, question{}, func(keys []model.Key) (map[model.Key]*Suggestion, error) {
 		s, err := p.level.view.suggester(ctx)
 		if err != nil {
 			return nil, err
@@ -72,7 +72,7 @@ func (p *Paper) Suggestion(ctx context.Context) (*Suggestion, error) {
 // Suggestions returns the papers suggested for the direction itself, the surest first.
 func (d *Direction) Suggestions(ctx context.Context, first int) ([]*Suggestion, error) {
 	type question struct{ first int }
-	return ask(ctx, d.member, question{first}, func(keys []model.Key) (map[model.Key][]*Suggestion, error) {
+	return perLevel(ctx, d.member, question{first}, func(keys []model.Key) (map[model.Key][]*Suggestion, error) {
 		s, err := d.level.view.suggester(ctx)
 		if err != nil {
 			return nil, err

@@ -5,8 +5,10 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"citemap/internal/model"
+	"citemap/internal/store"
 )
 
 // TagCount says how many papers and notes have a tag, in any case.
@@ -19,7 +21,7 @@ type TagCount struct {
 func (v *View) Tags(ctx context.Context, first int) ([]*TagCount, error) {
 	counts := map[string]*TagCount{}
 	for _, kind := range []model.NodeKind{model.KindPaper, model.KindNote} {
-		err := v.scan(ctx, kind, "tags", func(node *model.Node) {
+		err := store.EachNode(ctx, v.store, kind, store.FieldsNamed("tags"), func(node *model.Node) {
 			for _, tag := range model.Distinct(model.Map(node.Tags, foldTag)) {
 				if counts[tag] == nil {
 					counts[tag] = &TagCount{Tag: tag}
@@ -43,4 +45,8 @@ func (v *View) Tags(ctx context.Context, first int) ([]*TagCount, error) {
 // Tags returns a paper's or a note's tags, sorted.
 func (m member) Tags(ctx context.Context) ([]string, error) {
 	return stored(ctx, m, func(n *model.Node) []string { return n.Tags })
+}
+
+func foldTag(tag string) string {
+	return strings.ToLower(strings.TrimPrefix(strings.TrimSpace(tag), "#"))
 }

@@ -61,7 +61,7 @@ func (v *View) countByYear(ctx context.Context, lists links) (map[model.Key][]Ye
 func (m member) CitationsByYear(ctx context.Context) ([]YearCount, error) {
 	type question struct{}
 	v := m.level.view
-	return ask(ctx, m, question{}, func(keys []model.Key) (map[model.Key][]YearCount, error) {
+	return perLevel(ctx, m, question{}, func(keys []model.Key) (map[model.Key][]YearCount, error) {
 		papers, err := v.papersOf(ctx, keys)
 		if err != nil {
 			return nil, err
@@ -79,7 +79,7 @@ func (m member) CitationsByYear(ctx context.Context) ([]YearCount, error) {
 // PapersByYear shows how the direction grew.
 func (d *Direction) PapersByYear(ctx context.Context) ([]YearCount, error) {
 	type question struct{}
-	return ask(ctx, d.member, question{}, func(keys []model.Key) (map[model.Key][]YearCount, error) {
+	return perLevel(ctx, d.member, question{}, func(keys []model.Key) (map[model.Key][]YearCount, error) {
 		papers, err := d.level.view.papersOf(ctx, keys)
 		if err != nil {
 			return nil, err

@@ -49,7 +49,7 @@ func (a *app) ask(ctx context.Context, m *atlas.Atlas, question string, options 
 	if writeInquiry(a.Stdout, inquiry); !options.save {
 		return nil
 	}
-	id, err := m.Save(ctx, inquiry, options.replace)
+	id, err := m.SaveInquiry(ctx, inquiry, options.replace)
 	if errors.Is(err, atlas.ErrLineExists) {
 		return fmt.Errorf("not saved: %w; pass --replace to save over it", err)
 	} else if err == nil {

@@ -3,6 +3,7 @@ package cli
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -86,4 +87,21 @@ file otherwise. A flag beats the environment, which beats a .env file in the cur
 		fmt.Fprintln(a.Stderr, "citemap:", err)
 	}
 	return 1
+}
+
+// needs words a wrong number of arguments by what is wanted.
+func needs(what string, check cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if check(cmd, args) != nil {
+			return errors.New(cmd.Name() + " needs " + what + " (see " + cmd.CommandPath() + " --help)")
+		}
+		return nil
+	}
+}
+
+func writeJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
 }

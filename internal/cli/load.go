@@ -2,9 +2,7 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"io"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -57,21 +55,4 @@ func (a *app) load(ctx context.Context, st store.Store, paths []string, options 
 	report, err := loader.Load(ctx, st, paths, options)
 	progress.clear()
 	return report, errors.Join(err, report.WriteWarnings(a.Stderr))
-}
-
-// needs words a wrong number of arguments by what is wanted.
-func needs(what string, check cobra.PositionalArgs) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if check(cmd, args) != nil {
-			return errors.New(cmd.Name() + " needs " + what + " (see " + cmd.CommandPath() + " --help)")
-		}
-		return nil
-	}
-}
-
-func writeJSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
 }

@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"citemap/internal/identity"
@@ -31,6 +30,12 @@ func (d *draft) deletedNodes() map[string][]model.Deletion {
 		}
 	}
 	return byName
+}
+
+func (p *pass) recallDeletions(ctx context.Context) error {
+	err := p.readDeletions(ctx)
+	p.deletedByName = p.deletedNodes()
+	return err
 }
 
 func (p *pass) wasDeleted(name string) bool { return len(p.deletedByName[name]) > 0 }
@@ -70,13 +75,11 @@ func deletedNames(node *model.Node, sources sourceTable) []string {
 	if node.Key.Kind() == model.KindPaper {
 		return slices.Concat(node.IDs(), node.Marks, model.Map(node.Titles(), identity.TitleName))
 	}
-	return slices.Concat(node.IDs(), []string{formerTitleName(node.Title)}, model.Map(sources.vaultFilesOf(node), vaultFileName))
+	return slices.Concat(node.IDs(), []string{formerTitleName(node.Title)}, model.Map(sources.vaultFilesOf(node), fileMark))
 }
 
 // formerTitleName is apart from a paper's TitleName, since a note may have a paper's title.
 func formerTitleName(title string) string { return "former " + identity.TitleName(title) }
-
-func vaultFileName(file model.SourceID) string { return fmt.Sprint("source ", file) }
 
 // meansDeleted reports whether a claim that fits no paper in the map is for one that a person deleted.
 func (p *part) meansDeleted(c claim) bool {

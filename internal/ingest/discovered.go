@@ -58,12 +58,10 @@ func ReplaceDiscovered(ctx context.Context, st store.Store, areas []Area) error 
 }
 
 func discoveredKeys(ctx context.Context, st store.Store) (keys []model.Key, err error) {
-	err = st.Scan(ctx, func(scanner store.Scanner) error {
-		return scanner.ScanNodes(ctx, model.KindDirection, store.FieldsNamed("discovered"), func(node *model.Node) {
-			if node.Discovered {
-				keys = append(keys, node.Key)
-			}
-		})
+	err = store.EachNode(ctx, st, model.KindDirection, store.FieldsNamed("discovered"), func(node *model.Node) {
+		if node.Discovered {
+			keys = append(keys, node.Key)
+		}
 	})
 	return keys, err
 }

@@ -38,7 +38,7 @@ func newDraft(tx store.Tx) *draft {
 		holders: map[string][]model.Key{},
 		stored:  map[model.Key]*model.Node{}, nodes: map[model.Key]*model.Node{},
 		marks: map[string]model.Key{}, joined: map[model.Key]model.Key{},
-		edges: edgeDraft{lists: map[listOf][]model.Key{}, followed: map[model.Key]bool{}},
+		edges: edgeDraft{lists: map[rankedList][]model.Key{}, followed: map[model.Key]bool{}},
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 type edgeDraft struct {
 	stated []statedEdge
 	// lists replace the ranks of one side of a node.
-	lists map[listOf][]model.Key
+	lists map[rankedList][]model.Key
 	// followed are the notes whose links were followed.
 	followed map[model.Key]bool
 }
@@ -24,8 +24,8 @@ type statedEdge struct {
 	tally *Tally
 }
 
-// listOf names a ranked list: a page's references or citers, or what a note draws on.
-type listOf struct {
+// rankedList names a ranked list: a page's references or citers, or what a note draws on.
+type rankedList struct {
 	owner  model.Key
 	kind   model.EdgeKind
 	follow model.Follow
@@ -40,7 +40,7 @@ func (d *draft) diffEdges(ctx context.Context) error {
 	if err := d.moveEdges(ctx); err != nil {
 		return err
 	}
-	lists := make(map[listOf][]model.Key, len(d.edges.lists))
+	lists := make(map[rankedList][]model.Key, len(d.edges.lists))
 	for list, members := range d.edges.lists {
 		list.owner = d.current(list.owner)
 		lists[list] = model.Map(members, d.current)
@@ -119,17 +119,17 @@ func (d *draft) statedInOrder() []statedEdge {
 }
 
 // storedAround reads, in Arc order, every stored edge that the draft may affect.
-func (d *draft) storedAround(ctx context.Context, stated []statedEdge, lists map[listOf][]model.Key) ([]model.Edge, error) {
-	ends := map[listOf][]model.Key{}
+func (d *draft) storedAround(ctx context.Context, stated []statedEdge, lists map[rankedList][]model.Key) ([]model.Edge, error) {
+	ends := map[rankedList][]model.Key{}
 	for _, edge := range stated {
 		if !d.isNew(edge.From) && !d.isNew(edge.To) {
-			side := listOf{kind: edge.Kind, follow: model.Out}
+			side := rankedList{kind: edge.Kind, follow: model.Out}
 			ends[side] = append(ends[side], edge.From)
 		}
 	}
 	for list := range lists {
 		if !d.isNew(list.owner) {
-			side := listOf{kind: list.kind, follow: list.follow}
+			side := rankedList{kind: list.kind, follow: list.follow}
 			ends[side] = append(ends[side], list.owner)
 		}
 	}
@@ -183,14 +183,14 @@ func (e statedEdge) count(known bool) {
 }
 
 // recordEdge ranks an edge by the lists that cover it, and notes how it changed.
-func (d *draft) recordEdge(before *model.Edge, after model.Edge, lists map[listOf][]model.Key) {
+func (d *draft) recordEdge(before *model.Edge, after model.Edge, lists map[rankedList][]model.Key) {
 	wanted := true
-	if members, listed := lists[listOf{after.From, after.Kind, model.Out}]; listed {
+	if members, listed := lists[rankedList{after.From, after.Kind, model.Out}]; listed {
 		after.Rank = slices.Index(members, after.To) + 1
 		// A page lists some of a paper's references; a note lists all that it draws on.
 		wanted = after.Rank > 0 || after.Kind != model.DrawsOn
 	}
-	if members, listed := lists[listOf{after.To, after.Kind, model.In}]; listed {
+	if members, listed := lists[rankedList{after.To, after.Kind, model.In}]; listed {
 		after.CiterRank = slices.Index(members, after.From) + 1
 	}
 	switch {

@@ -42,12 +42,10 @@ func groupByTitle(ctx context.Context, st store.Store) (groups [][]model.Key, er
 	}
 	var all []titled
 	seed := maphash.MakeSeed()
-	err = st.Scan(ctx, func(scanner store.Scanner) error {
-		return scanner.ScanNodes(ctx, model.KindPaper, store.FieldsNamed("title", "otherTitles"), func(paper *model.Node) {
-			for _, title := range paper.Titles() {
-				all = append(all, titled{maphash.String(seed, identity.TitleName(title)), paper.Key})
-			}
-		})
+	err = store.EachNode(ctx, st, model.KindPaper, store.FieldsNamed("title", "otherTitles"), func(paper *model.Node) {
+		for _, title := range paper.Titles() {
+			all = append(all, titled{maphash.String(seed, identity.TitleName(title)), paper.Key})
+		}
 	})
 	slices.SortFunc(all, func(a, b titled) int { return cmp.Or(cmp.Compare(a.hash, b.hash), cmp.Compare(a.key, b.key)) })
 	for all = slices.Compact(all); len(all) > 0; {

@@ -42,7 +42,7 @@ func (e *Editor) SaveNote(ctx context.Context, seen Version, edit NoteEdit) (mod
 	if relinked {
 		note.Edited, note.Waiting = model.Union(note.Edited, linksField), nil
 		if len(note.Links) == 0 {
-			e.d.edges.lists[listOf{note.Key, model.DrawsOn, model.Out}] = nil
+			e.d.edges.lists[rankedList{note.Key, model.DrawsOn, model.Out}] = nil
 		}
 	}
 	note.OtherTitles = except(was.Titles(), note.Title)

@@ -85,7 +85,7 @@ func (e *Editor) AddPaper(ctx context.Context, edit PaperEdit) (model.Key, error
 	if rec.Title != "" {
 		e.d.joinNamesakes(rec.Title, e.d.holding(s.titleName, model.KindPaper), firstSerial)
 	}
-	return e.settle(ctx, p.lastPaper)
+	return e.publish(ctx, p.lastPaper)
 }
 
 func isKnownByTitle(rec *record.Paper, namesakes []*model.Node) bool {
@@ -94,8 +94,8 @@ func isKnownByTitle(rec *record.Paper, namesakes []*model.Node) bool {
 	})
 }
 
-// settle saves a paper's new names, and offers them to whatever waits.
-func (e *Editor) settle(ctx context.Context, paper model.Key) (model.Key, error) {
+// publish saves a paper's new names, and offers them to whatever waits.
+func (e *Editor) publish(ctx context.Context, paper model.Key) (model.Key, error) {
 	paper = e.d.current(paper)
 	if err := e.d.advance(ctx); err != nil {
 		return 0, err
@@ -132,7 +132,7 @@ func (e *Editor) CorrectPaper(ctx context.Context, seen Version, edit PaperEdit)
 		prefer(paper, identity.Best(edit.IDs...))
 	}
 	e.vouch(paper)
-	return e.settle(ctx, paper.Key)
+	return e.publish(ctx, paper.Key)
 }
 
 // MergePapers makes the papers one. Where they differ, the first one's fields stand.
@@ -153,7 +153,7 @@ func (e *Editor) MergePapers(ctx context.Context, keys []model.Key) (model.Key, 
 	prefer(kept, first.ID)
 	kept.DistinctFrom = slices.DeleteFunc(slices.Clone(kept.DistinctFrom), func(key model.Key) bool { return slices.Contains(keys, key) })
 	e.vouch(kept)
-	return e.settle(ctx, kept.Key)
+	return e.publish(ctx, kept.Key)
 }
 
 // DismissDuplicates records that the papers are all different.

@@ -86,8 +86,6 @@ func (p *part) identify(c claim, line int) (paper *model.Node, existed bool) {
 	return paper, existed
 }
 
-func (p *part) markOf(c claim) string { return fmt.Sprintf("%d/%s", p.source.ID, c.mark) }
-
 // marked finds the paper that the same record made when its source was last
 // loaded, even if the record has since gained an id or had its year corrected.
 func (p *part) marked(c claim) *model.Node {
@@ -156,8 +154,7 @@ func (p *part) keyHolder(key string, c claim, known *model.Node, line int) (hold
 		return nil, true
 	}
 	if !p.sources.fromFolder(fitting[0], p.source) {
-		p.tally.ForeignKeys++
-		p.tally.ForeignKeyExamples = appendUpTo(maxExamples, p.tally.ForeignKeyExamples, key)
+		p.tally.foreignKey(key)
 	}
 	return fitting[0], false
 }
@@ -198,14 +195,20 @@ func (p *part) unusedID(c claim) string {
 	first := identity.TitleOnlyID(c.title)
 	last, searched := p.lastNumbers[first]
 	if !searched {
-		for _, holder := range p.holding(c.titleName, model.KindPaper) {
-			for _, id := range holder.IDs() {
-				last = max(last, identity.NumberIn(id, first))
-			}
-		}
+		last = lastNumber(first, p.holding(c.titleName, model.KindPaper))
 	}
 	p.lastNumbers[first] = last + 1
 	return identity.Numbered(first, last+1)
+}
+
+// lastNumber returns the highest number that any of the papers has after a title-only id.
+func lastNumber(first string, papers []*model.Node) (last int) {
+	for _, paper := range papers {
+		for _, id := range paper.IDs() {
+			last = max(last, identity.NumberIn(id, first))
+		}
+	}
+	return last
 }
 
 func describe(paper *model.Node) string {

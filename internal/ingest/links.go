@@ -66,7 +66,7 @@ func (m *matcher) follow(note *model.Node, resolver wikilink.Resolver) {
 	for _, key := range drawnOn {
 		m.state(model.Arc{Kind: model.DrawsOn, From: note.Key, To: key}, note.EntryOf, m.tallyOf(author))
 	}
-	m.edges.lists[listOf{note.Key, model.DrawsOn, model.Out}], m.edges.followed[note.Key] = drawnOn, true
+	m.edges.lists[rankedList{note.Key, model.DrawsOn, model.Out}], m.edges.followed[note.Key] = drawnOn, true
 	m.unmatched = append(m.unmatched, note.Waiting...)
 }
 

@@ -16,7 +16,7 @@ func (p *part) addNote(rec *record.Note) {
 	if rec.Path != "" {
 		id = p.vaultID(rec)
 	}
-	if rec.Path != "" && (p.isDeleted(model.KindNote, vaultFileName(p.source.ID)) || p.isDeleted(model.KindNote, id)) {
+	if rec.Path != "" && (p.isDeleted(model.KindNote, fileMark(p.source.ID)) || p.isDeleted(model.KindNote, id)) {
 		p.tally.warnf(rec.Line, "the note was deleted in the map, and stays out; the mutation forgetEdits brings it back")
 		return
 	}
@@ -66,7 +66,7 @@ func (p *part) drawOn(note *model.Node, rec *record.Note) {
 	// Links are followed, and ranked, once the whole load is in.
 	if len(note.Links) == 0 {
 		note.Waiting = nil
-		p.edges.lists[listOf{note.Key, model.DrawsOn, model.Out}] = drawnOn
+		p.edges.lists[rankedList{note.Key, model.DrawsOn, model.Out}] = drawnOn
 	}
 }
 

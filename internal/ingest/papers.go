@@ -90,7 +90,7 @@ func (p *part) cite(paper *model.Node, rec *record.Paper, mentions []record.Ment
 		}
 	}
 	if rec.Ranked && len(listed) > 0 {
-		p.edges.lists[listOf{paper.Key, model.Cites, follow}] = listed
+		p.edges.lists[rankedList{paper.Key, model.Cites, follow}] = listed
 	}
 }
 

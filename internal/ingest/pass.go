@@ -63,10 +63,9 @@ func (p *pass) run(ctx context.Context, batch []statement) error {
 	if err := p.register(ctx, batch); err != nil {
 		return err
 	}
-	if err := p.readDeletions(ctx); err != nil {
+	if err := p.recallDeletions(ctx); err != nil {
 		return err
 	}
-	p.deletedByName = p.deletedNodes()
 	p.edges.stated = slices.Grow(p.edges.stated, len(batch))
 	names := map[string]struct{}{}
 	for _, s := range batch {

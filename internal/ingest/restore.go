@@ -67,10 +67,9 @@ func (f *Feed) commitRestoring(ctx context.Context, run func(*restorePass) error
 		if done.sources, err = d.readSources(ctx); err != nil {
 			return err
 		}
-		if err := d.readDeletions(ctx); err != nil {
+		if err := done.recallDeletions(ctx); err != nil {
 			return err
 		}
-		done.deletedByName = d.deletedNodes()
 		return run(done)
 	})
 	if err == nil {

@@ -91,7 +91,7 @@ func (p *restorePass) replaceText(node *model.Node, in incoming) {
 	}
 	if node.Key.Kind() == model.KindNote && !slices.Contains(node.Edited, linksField) {
 		// The backup's edges follow in a later batch.
-		node.Waiting, p.edges.lists[listOf{node.Key, model.DrawsOn, model.Out}] = in.Waiting, nil
+		node.Waiting, p.edges.lists[rankedList{node.Key, model.DrawsOn, model.Out}] = in.Waiting, nil
 	}
 	node.Edited = model.Union(node.Edited, in.Edited...)
 }

@@ -111,8 +111,7 @@ func (p *restorePass) holderOfKey(key string, in incoming, known *model.Node) *m
 		return nil
 	}
 	if !slices.ContainsFunc(in.Sources, func(id model.SourceID) bool { return p.sources.fromFolder(fitting[0], p.sources.byID[id]) }) {
-		p.tally.ForeignKeys++
-		p.tally.ForeignKeyExamples = appendUpTo(maxExamples, p.tally.ForeignKeyExamples, key)
+		p.tally.foreignKey(key)
 	}
 	return fitting[0]
 }
@@ -171,15 +170,10 @@ func (p *restorePass) freeIDs(in incoming, paper *model.Node) (best string, alia
 
 // numberedID makes an id from a title. Only papers with that title can hold one like it.
 func (p *restorePass) numberedID(in incoming) string {
-	first, last := identity.TitleOnlyID(cmp.Or(in.Title, in.ID)), 0
+	first := identity.TitleOnlyID(cmp.Or(in.Title, in.ID))
 	holders := p.namesakesOf(in)
 	for _, id := range in.IDs() {
 		holders = append(holders, p.holding(id, model.KindPaper)...)
 	}
-	for _, holder := range holders {
-		for _, id := range holder.IDs() {
-			last = max(last, identity.NumberIn(id, first))
-		}
-	}
-	return identity.Numbered(first, last+1)
+	return identity.Numbered(first, lastNumber(first, holders)+1)
 }

@@ -2,10 +2,8 @@ package ingest
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"citemap/internal/identity"
@@ -64,7 +62,7 @@ func (p *restorePass) translate(stored *record.Stored) incoming {
 	if node.Key.Kind() == model.KindPaper {
 		p.accountForTags(&node)
 	}
-	node.Marks = slices.DeleteFunc(model.Distinct(model.Map(node.Marks, p.translateMark)), func(mark string) bool { return strings.HasPrefix(mark, "0/") })
+	node.Marks = slices.DeleteFunc(model.Distinct(model.Map(node.Marks, p.translateMark)), func(mark string) bool { return strings.HasPrefix(mark, markIn(0, "")) })
 	if len(node.DistinctFrom) > 0 {
 		p.learnt.distinct[node.Key], node.DistinctFrom = node.DistinctFrom, nil
 	}
@@ -84,12 +82,10 @@ func (p *restorePass) accountForTags(paper *model.Node) {
 
 // translateMark renumbers the source that a mark begins with, to 0 if it was unloaded, and leaves other names as they are.
 func (p *restorePass) translateMark(name string) string {
-	digits, rest, _ := strings.Cut(name, "/")
-	number, err := strconv.ParseInt(digits, 10, 32)
-	if err != nil {
-		return name
+	if source, rest, isMark := splitMark(name); isMark {
+		return markIn(p.sourceFor(source), rest)
 	}
-	return fmt.Sprintf("%d/%s", p.sourceFor(model.SourceID(number)), rest)
+	return name
 }
 
 func (p *restorePass) translateDeletion(deletion model.Deletion) model.Deletion {

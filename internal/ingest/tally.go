@@ -73,3 +73,8 @@ type Duplicate struct {
 	// Reason says why they were not joined.
 	Reason string
 }
+
+func (t *Tally) foreignKey(key string) {
+	t.ForeignKeys++
+	t.ForeignKeyExamples = appendUpTo(maxExamples, t.ForeignKeyExamples, key)
+}

@@ -3,8 +3,6 @@ package ingest
 import (
 	"context"
 	"slices"
-	"strconv"
-	"strings"
 
 	"citemap/internal/model"
 	"citemap/internal/store"
@@ -128,9 +126,8 @@ func forget(node *model.Node, sources model.Sources) {
 	node.Sources, node.EntryOf = node.Sources.Without(sources), node.EntryOf.Without(sources)
 	node.Waiting = slices.DeleteFunc(slices.Clone(node.Waiting), func(w model.Waiting) bool { return sources.Has(w.Source) })
 	node.Marks = slices.DeleteFunc(slices.Clone(node.Marks), func(mark string) bool {
-		number, _, _ := strings.Cut(mark, "/")
-		id, _ := strconv.ParseInt(number, 10, 32)
-		return sources.Has(model.SourceID(id))
+		source, _, _ := splitMark(mark)
+		return sources.Has(source)
 	})
 	if node.Key.Kind() == model.KindPaper {
 		setTaggings(node, slices.DeleteFunc(slices.Clone(node.TaggedBy), func(t model.Tagging) bool { return sources.Has(t.Source) }))

@@ -60,7 +60,7 @@ func NewWriter(st store.Store, options Options) *Writer {
 	return &Writer{store: st, options: options, sharedTitles: map[string]string{}, onlyNotes: true}
 }
 
-// Finish writes the last batch, joins papers by title matches the references
+// Finish writes the last batch, joins papers by title, matches the references
 // that were waiting and follows the links of all notes.
 func (w *Writer) Finish(ctx context.Context) (Outcome, error) {
 	if err := w.finishRestoring(ctx); err != nil {

@@ -116,3 +116,8 @@ func CheckFormat(found int64) error {
 	}
 	return nil
 }
+
+// EachNode scans the nodes of one kind, as Scanner.ScanNodes does.
+func EachNode(ctx context.Context, st Store, kind model.NodeKind, fields []Field, visit func(*model.Node)) error {
+	return st.Scan(ctx, func(scanner Scanner) error { return scanner.ScanNodes(ctx, kind, fields, visit) })
+}
