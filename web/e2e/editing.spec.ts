@@ -165,6 +165,8 @@ test.describe(() => {
 
     await page.goto(`${origin}/playground`);
     await enter(page, "the-token-of-this-test");
+    await expect(region(page, "Query Editor")).toContainText("query ThreeHops");
+    await expect(region(page, "Variables")).toContainText("arxiv:");
     await button(page, /^Execute query/).click();
     await expect(region(page, "Result Window")).toContainText('"totalCount": 111');
   });

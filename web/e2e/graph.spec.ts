@@ -85,6 +85,9 @@ test("the controls are kept in the address, and the view can be taken away", asy
     page.getByRole("link", { name: "Open the query in the playground" }).click(),
   ]);
   await expect(playground.getByRole("region", { name: "Variables" })).toContainText("CITED_BY");
+  await expect(playground.getByRole("region", { name: "Query Editor" })).toContainText(
+    "query Graph",
+  );
   await playground.getByRole("button", { name: "Execute query" }).click();
   await expect(playground.getByRole("region", { name: "Result Window" })).toContainText(
     "arxiv:2210.13312",
@@ -111,8 +114,8 @@ test("the list mirrors the graph, and picks two papers for their chains", async 
 test("the page goes on painting while 2,000 nodes are laid out", async ({ page, serve }) => {
   const hepTh = path.join(repository, "../shared/data/hep-th");
   test.skip(!existsSync(hepTh), "needs ../shared");
-  await page.goto(`${await serve(hepTh)}/paper/9711200?max=2000`);
-  await page.waitForEvent("worker");
+  const origin = await serve(hepTh);
+  await Promise.all([page.waitForEvent("worker"), page.goto(`${origin}/paper/9711200?max=2000`)]);
   // A layout on the page's own thread would let no frame through.
   const frames = await page.evaluate(async () => {
     let count = 0;

@@ -55,13 +55,14 @@ export function Edges({ edges, spots, colour, opacity }: EdgesProps) {
 }
 
 export function Trails({ frame: { edges, spots }, palette }: { frame: Frame; palette: Palette }) {
+  const trails = edges.filter((edge) => edge.onTrail);
   return (
-    <g strokeWidth={1.6}>
+    <g strokeWidth={1.5}>
       <Edges
-        edges={edges.filter((edge) => edge.onTrail)}
+        edges={trails}
         spots={spots}
         colour={palette.ink}
-        opacity={0.6}
+        opacity={trails.length > 20 ? 0.25 : 0.55}
       />
     </g>
   );

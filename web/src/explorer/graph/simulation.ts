@@ -1,13 +1,6 @@
-import {
-  forceCollide,
-  forceLink,
-  forceManyBody,
-  forceSimulation,
-  forceX,
-  forceY,
-  type SimulationNodeDatum,
-} from "d3-force";
+import { forceCollide, forceManyBody, forceSimulation, forceX, forceY } from "d3-force";
 
+import { alongTrails, type Body, gatherGroups, springs } from "./forces";
 import type { SceneEdge, SceneNode } from "./scene";
 import type { LayoutName } from "./settings";
 import { type Band, bandsOf, spreadOver, within } from "./timeline";
@@ -32,8 +25,6 @@ export interface Task {
   /** An earlier layout, whose nodes stay where they are. */
   kept?: Layout;
 }
-
-type Body = SimulationNodeDatum & SceneNode & Point;
 
 /** The room that a timeline gives a node, in square units. */
 const roomPerNode = 3600;
@@ -72,12 +63,7 @@ export function* simulate({ name, nodes, edges, aspect, kept }: Task): Generator
     )
     .force("x", forceX<Body>((body) => wantedX.get(body.id) ?? 0).strength(strength.x))
     .force("y", forceY().strength(strength.y))
-    .force(
-      "trails",
-      name === "force"
-        ? forceX(byStep(170)).strength(onTrail)
-        : forceY(byStep(60)).strength(onTrail),
-    )
+    .force("trails", alongTrails(name, bodies))
     .force("groups", (alpha) => gatherGroups(bodies, alpha * 0.12))
     .stop();
 
@@ -96,24 +82,6 @@ export function* simulate({ name, nodes, edges, aspect, kept }: Task): Generator
       settled: step === steps,
     });
   }
-}
-
-// A trail is drawn in its order: from the left, or on a timeline from the top.
-const byStep = (length: number) => (body: Body) => (body.step ?? 0) * length;
-const onTrail = (body: Body) => (body.step === undefined ? 0 : 1);
-
-/** Edges as springs, weaker between nodes that have many. */
-function springs(edges: SceneEdge[], strength: number) {
-  const degrees: number[] = [];
-  for (const { source, target } of edges) {
-    for (const end of [source, target]) degrees[end] = (degrees[end] ?? 0) + 1;
-  }
-  const links = edges.map(({ source, target, kind }) => ({
-    source,
-    target,
-    pull: (kind === "PLACED_IN" ? 0.4 : 1) / Math.min(degrees[source] ?? 1, degrees[target] ?? 1),
-  }));
-  return forceLink<Body, (typeof links)[number]>(links).strength((link) => link.pull * strength);
 }
 
 const pointsOf = (bodies: Body[], stretch: Point) =>
@@ -147,21 +115,5 @@ function startNearKeptNeighbours(bodies: Body[], edges: SceneEdge[]): void {
   for (const { source, target } of edges) {
     place(source, bodies[target]);
     place(target, bodies[source]);
-  }
-}
-
-/** Draws the papers of a direction towards each other. */
-function gatherGroups(bodies: Body[], strength: number): void {
-  const sums = new Map<string, Point & { count: number }>();
-  for (const { group, x, y } of bodies) {
-    if (!group) continue;
-    const sum = sums.get(group.id) ?? { x: 0, y: 0, count: 0 };
-    sums.set(group.id, { x: sum.x + x, y: sum.y + y, count: sum.count + 1 });
-  }
-  for (const body of bodies) {
-    const sum = body.group && sums.get(body.group.id);
-    if (!sum || sum.count > bodies.length / 2) continue;
-    body.vx = (body.vx ?? 0) + (sum.x / sum.count - body.x) * strength;
-    body.vy = (body.vy ?? 0) + (sum.y / sum.count - body.y) * strength;
   }
 }

@@ -25,6 +25,14 @@ export function useLayout(
   const [arranged, setArranged] = useState<Arranged>();
   const lastSettled = useRef<Arranged>(undefined);
 
+  // Steps on the way may take a fifth of the time to paint, which is slow without a graphics card.
+  const restUntil = useRef(0);
+  useEffect(() => {
+    const start = performance.now();
+    const rest = () => (restUntil.current = start + 5 * (performance.now() - start));
+    requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(rest)));
+  }, [arranged]);
+
   useEffect(() => {
     if (!scene) return;
     const key = [name, shape, scene.origin].join();
@@ -38,8 +46,11 @@ export function useLayout(
       kept: lastSettled.current?.key === key ? lastSettled.current.layout : undefined,
     };
     const worker = new Worker(new URL("./layout.worker.ts", import.meta.url), { type: "module" });
+
     worker.onmessage = ({ data: layout }: MessageEvent<Layout>) => {
       if (layout.settled) lastSettled.current = { scene, layout, key };
+      else if (performance.now() < restUntil.current) return;
+      restUntil.current = Infinity;
       setArranged({ scene, layout, key });
     };
     worker.postMessage(task);

@@ -1,3 +1,5 @@
+import "temml/dist/Temml-Local.css";
+
 import { tex } from "@mdit/plugin-tex";
 import MarkdownIt, { type StateInline } from "markdown-it";
 import temml from "temml";
