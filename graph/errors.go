@@ -17,11 +17,8 @@ import (
 	"citemap/internal/refusal"
 )
 
-// Codes that only the API gives. gqlgen adds GRAPHQL_PARSE_FAILED and GRAPHQL_VALIDATION_FAILED.
-const (
-	cancelled model.Code = "CANCELLED"
-	internal  model.Code = "INTERNAL"
-)
+// cancelled is a code that only the API gives. gqlgen adds GRAPHQL_PARSE_FAILED and GRAPHQL_VALIDATION_FAILED.
+const cancelled model.Code = "CANCELLED"
 
 // presenter is the one place where errors become what clients see.
 type presenter struct {
@@ -60,7 +57,7 @@ func (p presenter) classify(ctx context.Context, err error, presented *gqlerror.
 		return model.Errorf(model.BadInput, "%s", presented.Message)
 	default:
 		p.log.ErrorContext(ctx, "a query failed", "path", presented.Path.String(), "cause", err)
-		return model.Errorf(internal, "an internal error occurred; the server's log has the cause")
+		return refusal.Internal()
 	}
 }
 

@@ -102,19 +102,16 @@ func sendPage(ctx context.Context, out *download, selection export.Selection, di
 
 // refuse tells the client what it may know of a failure.
 func (e exports) refuse(w http.ResponseWriter, r *http.Request, err error) {
-	switch code := model.CodeOf(err); {
+	switch {
 	case errors.Is(err, errNotJSON):
 		refusal.WriteStatus(w, r, http.StatusUnsupportedMediaType, err)
-	case code == model.Ambiguous, code == model.Conflict:
-		refusal.WriteStatus(w, r, http.StatusConflict, err)
-	case code != "":
+	case model.CodeOf(err) != "":
 		refusal.Write(w, r, err)
 	case errors.Is(err, context.DeadlineExceeded):
 		refusal.Write(w, r, model.OverLimit(limit.TimeoutFlag, e.Limits.Timeout, "finding the nodes ran out of time"))
 	case r.Context().Err() == nil:
 		e.Logger.ErrorContext(r.Context(), "an export failed", "cause", err)
-		refusal.WriteStatus(w, r, http.StatusInternalServerError,
-			model.Errorf("INTERNAL", "an internal error occurred; the server's log has the cause"))
+		refusal.Write(w, r, refusal.Internal())
 	default:
 		panic(http.ErrAbortHandler)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"citemap/internal/audit"
+	"citemap/internal/envfile"
 	"citemap/internal/store"
 	"citemap/internal/store/sqlite"
 )
@@ -76,7 +77,7 @@ func (a *app) checkSettings(list *checklist, options *serveOptions, root *cobra.
 	if caution := options.caution(); caution != "" {
 		list.note(warned, "settings", caution)
 	}
-	saved, _ := readEnvFile(a.EnvFile) // it has been read once already
+	saved, _ := envfile.Read(a.EnvFile) // it has been read once already
 	for _, slip := range misspelt(slices.Sorted(maps.Keys(saved)), settingNames(root)) {
 		list.note(warned, "settings", a.EnvFile+" has "+slip)
 	}
@@ -84,6 +85,9 @@ func (a *app) checkSettings(list *checklist, options *serveOptions, root *cobra.
 
 func settingNames(root *cobra.Command) []string {
 	names := []string{"NEO4J_URI", "NEO4J_USERNAME", "NEO4J_PASSWORD", "NEO4J_DATABASE", "CITEMAP_LLM_KEY"}
+	for _, service := range webServices() {
+		names = append(names, keySetting(service.name))
+	}
 	collect := func(flag *pflag.Flag) { names = append(names, flag.Annotations[settingAnnotation]...) }
 	for _, cmd := range root.Commands() {
 		cmd.Flags().VisitAll(collect)

@@ -4,43 +4,19 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"strings"
 
-	"github.com/joho/godotenv"
 	"github.com/spf13/pflag"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"citemap/internal/envfile"
 )
 
 // settings returns a setting from the environment, or else from the .env file.
 type settings func(name string) string
 
 func readSettings(getenv func(string) string, envFile string) (settings, error) {
-	saved, err := readEnvFile(envFile)
+	saved, err := envfile.Read(envFile)
 	return func(name string) string { return cmp.Or(getenv(name), saved[name]) }, err
-}
-
-func readEnvFile(envFile string) (map[string]string, error) {
-	file, err := os.Open(envFile)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	// Python users often have a folder of this name.
-	if info, err := file.Stat(); err == nil && info.IsDir() {
-		return nil, nil
-	}
-	// Windows editors and shells write a byte-order mark, and sometimes UTF-16.
-	saved, err := godotenv.Parse(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
-	if err != nil {
-		// The parser's message quotes the file, passwords and all.
-		return nil, fmt.Errorf("%s has a line that is not NAME=value, or a quote that is not closed", envFile)
-	}
-	return saved, nil
 }
 
 const settingAnnotation = "setting"

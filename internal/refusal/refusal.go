@@ -12,6 +12,13 @@ import (
 	"citemap/internal/telemetry"
 )
 
+const internal model.Code = "INTERNAL"
+
+// Internal is all that a client is told of a fault that is not its own. The caller logs the cause.
+func Internal() *model.Error {
+	return model.Errorf(internal, "an internal error occurred; the server's log has the cause")
+}
+
 // Write refuses a request with the status that fits the error.
 func Write(w http.ResponseWriter, r *http.Request, err error) {
 	WriteStatus(w, r, statusOf(known(err)), err)
@@ -56,6 +63,10 @@ func statusOf(err *model.Error) int {
 		return http.StatusForbidden
 	case err.Code == model.NotFound:
 		return http.StatusNotFound
+	case err.Code == model.Ambiguous, err.Code == model.Conflict:
+		return http.StatusConflict
+	case err.Code == internal:
+		return http.StatusInternalServerError
 	case err.Code == model.Unavailable, flag == limit.InFlightFlag:
 		return http.StatusServiceUnavailable
 	case flag == limit.BodyFlag, flag == limit.UploadFlag:

@@ -19,6 +19,11 @@ func TestSetDefault(t *testing.T) {
 		{name: "value in the file", file: "KEY='old'\n", wantFile: "KEY='old'\n", wantValue: "old"},
 		{name: "blank in the file", file: "KEY=\n", wantFile: "KEY=\nKEY=new\n", wantValue: "new"},
 		{name: "no final newline", file: "# mine\nA=1", wantFile: "# mine\nA=1\nKEY=new\n", wantValue: "new"},
+		{name: "byte-order mark", file: "\ufeffKEY=old\r\n", wantFile: "\ufeffKEY=old\r\n", wantValue: "old"},
+		{
+			name: "UTF-16", file: "\xff\xfe#\x00", wantValue: "new",
+			wantFile: "\xff\xfe#\x00\n\x00K\x00E\x00Y\x00=\x00n\x00e\x00w\x00\n\x00",
+		},
 		{name: "value in the environment", environment: map[string]string{"KEY": "set"}, wantValue: "set"},
 		{name: "blank in the environment", environment: map[string]string{"KEY": ""}, wantErr: true},
 	} {
@@ -41,8 +46,9 @@ func TestSetDefault(t *testing.T) {
 			if err := read().setDefault("KEY", "new"); (err != nil) != test.wantErr {
 				t.Errorf("error = %v, want one: %t", err, test.wantErr)
 			}
-			if got := read(); string(got.text) != test.wantFile || got.get("KEY") != test.wantValue {
-				t.Errorf("file %q gives %q; want %q giving %q", got.text, got.get("KEY"), test.wantFile, test.wantValue)
+			text, _ := os.ReadFile(path)
+			if got := read().get("KEY"); string(text) != test.wantFile || got != test.wantValue {
+				t.Errorf("file %q gives %q; want %q giving %q", text, got, test.wantFile, test.wantValue)
 			}
 		})
 	}
