@@ -4,6 +4,7 @@ import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/shell.css";
 import "./styles/page.css";
+import "./styles/cards.css";
 import "./styles/lists.css";
 import "./styles/prose.css";
 import "./styles/graph.css";
