@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"citemap/internal/identity"
 )
 
 const (
@@ -135,7 +137,7 @@ func spellings(phrases []phrase) []string {
 	return list
 }
 
-// names is the set of names in use, without their case and punctuation, as ids made from them would be.
+// names is the set of names in use, by the ids that they would get.
 type names map[string]bool
 
 // claim makes a name of the leading phrases, adding more until it is unlike
@@ -155,7 +157,7 @@ func (n names) claim(phrases []phrase, fallback string) string {
 }
 
 func (n names) take(name string) bool {
-	key := strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " ")
+	key := identity.DiscoveredID("", name)
 	free := !n[key]
 	n[key] = true
 	return free

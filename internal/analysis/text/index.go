@@ -11,7 +11,8 @@ import (
 // Index holds each paper's TF-IDF vector, and for each term the papers that use
 // it. It never changes, and is safe for concurrent use.
 type Index struct {
-	terms, spellings packed
+	// spellings has the word that most often spells each term.
+	spellings packed
 	// rarity is each term's inverse document frequency.
 	rarity            []float32
 	vectors, postings rows
@@ -44,7 +45,7 @@ func OrEmpty(x *Index, papers int) *Index {
 }
 
 // Vocabulary returns the number of distinct terms.
-func (x *Index) Vocabulary() int { return x.terms.len() }
+func (x *Index) Vocabulary() int { return x.spellings.len() }
 
 // OfPaper returns a paper's vector.
 func (x *Index) OfPaper(paper int32) Vector {
@@ -66,17 +67,6 @@ func (x *Index) OfSet(papers []int32) Vector {
 	return v.normalised()
 }
 
-// OfText returns the vector of a free text, less the terms that no paper uses.
-func (x *Index) OfText(text string) Vector {
-	var known []int32
-	for _, term := range Terms(text) {
-		if number, found := x.terms.find(term); found {
-			known = append(known, number)
-		}
-	}
-	return x.weigh(countTerms(known))
-}
-
 func (x *Index) weigh(counts []termCount) Vector {
 	v := Vector{Terms: make([]int32, len(counts)), Weights: make([]float32, len(counts))}
 	for i, c := range counts {
@@ -85,16 +75,8 @@ func (x *Index) weigh(counts []termCount) Vector {
 	return v.normalised()
 }
 
-// Nearest returns up to limit papers that share a term with v and that keep
-// accepts, by cosine similarity. A nil keep accepts all, even those that v was made from.
-func (x *Index) Nearest(v Vector, keep func(int32) bool, limit int) []analysis.Scored {
-	similarities := x.paperTallies.Get()
-	defer x.paperTallies.Put(similarities)
-	x.AddSimilarities(similarities, v)
-	return similarities.Top(keep, limit)
-}
-
-// NearestAmong is Nearest for a few distinct candidates, at a cost that follows their number.
+// NearestAmong returns up to limit of a few distinct candidates that share a term
+// with v, by cosine similarity, at a cost that follows their number.
 func (x *Index) NearestAmong(v Vector, candidates []int32, limit int) []analysis.Scored {
 	wanted, similarities := x.termTallies.Get(), x.paperTallies.Get()
 	defer x.termTallies.Put(wanted)

@@ -1,9 +1,6 @@
 package text
 
-import (
-	"sort"
-	"strings"
-)
+import "strings"
 
 // packed is a list of strings that the garbage collector need not read.
 type packed struct {
@@ -22,12 +19,6 @@ func pack(list []string) packed {
 func (p packed) len() int { return len(p.starts) - 1 }
 
 func (p packed) at(i int32) string { return p.bytes[p.starts[i]:p.starts[i+1]] }
-
-// find needs a sorted list.
-func (p packed) find(s string) (int32, bool) {
-	i, found := sort.Find(p.len(), func(i int) int { return strings.Compare(s, p.at(int32(i))) })
-	return int32(i), found
-}
 
 // rows is a sparse matrix, stored row after row.
 type rows struct {

@@ -11,6 +11,7 @@ import (
 
 	"citemap/internal/analysis"
 	"citemap/internal/analysis/internal/corpus"
+	"citemap/internal/analysis/internal/tally"
 	"citemap/internal/analysis/text"
 )
 
@@ -54,6 +55,13 @@ func papersOf(scored []analysis.Scored) []int32 {
 	return papers
 }
 
+// nearestTo ranks all the papers of an index.
+func nearestTo(x *text.Index, v text.Vector, keep func(int32) bool, papers int) []analysis.Scored {
+	similarities := tally.NewPool(papers).Get()
+	x.AddSimilarities(similarities, v)
+	return similarities.Top(keep, papers)
+}
+
 func TestNearest(t *testing.T) {
 	x := corpus.Titled([]string{"Neural machine translation", "Translation with neural attention", "Neural protein folding", "", "Coral reefs"}).Texts()
 	for _, test := range []struct {
@@ -66,11 +74,9 @@ func TestNearest(t *testing.T) {
 		{"filtered", x.OfPaper(0), func(paper int32) bool { return paper != 0 }, []int32{1, 2}},
 		{"a paper without text", x.OfPaper(3), nil, nil},
 		{"a set", x.OfSet([]int32{4, 3, 4}), nil, []int32{4}},
-		{"a question", x.OfText("How do proteins fold?"), nil, []int32{2}},
-		{"unknown words", x.OfText("quasars"), nil, nil},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			if got := papersOf(x.Nearest(test.vector, test.keep, 10)); !slices.Equal(got, test.want) {
+			if got := papersOf(nearestTo(x, test.vector, test.keep, 5)); !slices.Equal(got, test.want) {
 				t.Errorf("got %v, want %v", got, test.want)
 			}
 		})
@@ -91,8 +97,8 @@ func TestEveryRouteGivesTheSameSimilarity(t *testing.T) {
 		y := shuffled.Build()
 
 		v := x.OfSet([]int32{0, random.Int32N(int32(m.Len()))})
-		nearest := x.Nearest(v, nil, m.Len())
-		if got := y.Nearest(v, nil, m.Len()); !reflect.DeepEqual(got, nearest) {
+		nearest := nearestTo(x, v, nil, m.Len())
+		if got := nearestTo(y, v, nil, m.Len()); !reflect.DeepEqual(got, nearest) {
 			t.Fatalf("seed %d: built in another order it gives %v, want %v", seed, got, nearest)
 		}
 		if got := x.NearestAmong(v, m.All(), m.Len()); !reflect.DeepEqual(got, nearest) {
