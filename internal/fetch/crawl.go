@@ -3,6 +3,7 @@ package fetch
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"citemap/internal/model"
@@ -23,7 +24,7 @@ func (r *run) crawl(ctx context.Context, seeds []*seed) error {
 	var fronts []*front
 	for _, in := range r.chain {
 		guided := papersOfSeeds(where(seeds, func(s *seed) bool { return slices.Contains(s.guides, in) }))
-		level, err := r.nodes(ctx, keysOf(guided))
+		level, err := r.nodes(ctx, storedKeys(guided))
 		if err != nil {
 			return err
 		}
@@ -105,7 +106,7 @@ func (r *run) ring(ctx context.Context, f *front) ([]*model.Node, error) {
 	if err := r.reload(ctx, f.level); err != nil {
 		return nil, err
 	}
-	keys, err := r.beyond(ctx, keysOf(f.level), model.Cites, r.Follow)
+	keys, err := r.beyond(ctx, storedKeys(f.level), model.Cites, r.Follow)
 	if err != nil {
 		return nil, err
 	}
@@ -171,4 +172,25 @@ func (r *run) listCiters(ctx context.Context, in *informant, cited []service.Cit
 		}
 	}
 	return r.commit(ctx, in, records)
+}
+
+// noteShortLists compares the lists that were followed with their reported counts.
+func (r *run) noteShortLists(ctx context.Context) error {
+	if err := r.reload(ctx, r.expanded); err != nil {
+		return err
+	}
+	for _, way := range ways(r.Follow) {
+		listed, err := r.listLengths(ctx, r.expanded, way, nil)
+		if err != nil {
+			return err
+		}
+		noun, noted := map[model.Follow]string{model.Out: "references", model.In: "citers"}[way], map[model.Key]bool{}
+		for _, paper := range r.expanded {
+			if reported := reportedLength(paper.Reported, way); listed[paper.Key] < reported && !noted[paper.Key] {
+				noted[paper.Key] = true
+				r.report.ShortLists.add(fmt.Sprintf("%s (%d of %d %s)", paper.ID, listed[paper.Key], reported, noun))
+			}
+		}
+	}
+	return nil
 }

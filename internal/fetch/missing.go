@@ -21,7 +21,7 @@ func (r *run) chooseIncomplete(ctx context.Context, names []string) ([]*seed, er
 	if err != nil {
 		return nil, err
 	}
-	if chosen := keysOf(named); len(names) > 0 {
+	if chosen := storedKeys(named); len(names) > 0 {
 		queue = where(queue, func(key model.Key) bool {
 			_, isNamed := slices.BinarySearch(chosen, key)
 			return isNamed

@@ -28,6 +28,16 @@ func TestMissingCompletesALibraryAndThenStops(t *testing.T) {
 	}
 }
 
+func TestMissingFillsTheGapsThatAPageReports(t *testing.T) {
+	scenario(t, []*paper{article(1, 2, 3), article(2), article(3)}, func(b bench) {
+		b.LoadText(b.T, "# Measuring dune drift 1\nDOI: https://doi.org/10.5555/1\n"+
+			"## Key facts\n- Builds on 2 papers in the map.\n- Year: 2020\n- Authors: Jo Doe\n"+
+			"## Builds on\n- [Measuring dune drift 2](https://doi.org/10.5555/2) (2020)\n## Abstract\nSand moves and moves.\n")
+		b.fetch(b.missing(oa))
+		b.wantSize(3, 2)
+	})
+}
+
 func TestMissingGoesOnFromRunToRun(t *testing.T) {
 	papers := []*paper{article(1, 11, 12, 13), article(2, 13), article(3, 14), article(11), article(12), article(13), article(14)}
 	scenario(t, papers, func(b bench) {

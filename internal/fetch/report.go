@@ -1,7 +1,6 @@
 package fetch
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"maps"
@@ -10,8 +9,6 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
-
-	"citemap/internal/model"
 )
 
 // Report says what a run did. Its JSON keys are stable.
@@ -78,50 +75,25 @@ func (r *Report) described() (total int) {
 	return total
 }
 
-// noteShortLists compares the lists that were followed with their reported counts.
-func (r *run) noteShortLists(ctx context.Context) error {
-	if err := r.reload(ctx, r.expanded); err != nil {
-		return err
-	}
-	for _, way := range ways(r.Follow) {
-		listed, err := r.listLengths(ctx, r.expanded, way, nil)
-		if err != nil {
-			return err
-		}
-		noun, noted := map[model.Follow]string{model.Out: "references", model.In: "citers"}[way], map[model.Key]bool{}
-		for _, paper := range r.expanded {
-			if reported := reportedLength(paper.Reported, way); listed[paper.Key] < reported && !noted[paper.Key] {
-				noted[paper.Key] = true
-				r.report.ShortLists.add(fmt.Sprintf("%s (%d of %d %s)", paper.ID, listed[paper.Key], reported, noun))
-			}
-		}
-	}
-	return nil
-}
-
-func count(n int, noun string) string {
-	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
-}
-
 // WriteText writes the results.
 func (r *Report) WriteText(w io.Writer) error {
 	var out strings.Builder
 	for _, service := range slices.Sorted(maps.Keys(r.Records)) {
-		fmt.Fprintf(&out, "%s: %s\n", service, count(r.Records[service], "record"))
+		fmt.Fprintf(&out, "%s: %s\n", service, english.Plural(r.Records[service], "record", ""))
 	}
 	if r.Asked > 0 {
-		fmt.Fprintf(&out, "Found %s of %s.\n", humanize.Comma(int64(r.Found)), count(r.Asked, "paper"))
+		fmt.Fprintf(&out, "Found %s of %s.\n", humanize.Comma(int64(r.Found)), english.Plural(r.Asked, "paper", ""))
 	}
-	added := []string{count(r.Added.Papers, "paper"), count(r.Added.Cites, "citation")}
+	added := []string{english.Plural(r.Added.Papers, "paper", ""), english.Plural(r.Added.Cites, "citation", "")}
 	if r.Added.Directions > 0 {
-		added = append(added, count(r.Added.Directions, "direction"))
+		added = append(added, english.Plural(r.Added.Directions, "direction", ""))
 	}
 	fmt.Fprintf(&out, "Added %s.\n", strings.Join(added, ", "))
 	if r.BudgetSpent {
 		out.WriteString("The budget is spent, and more papers are within reach: raise --max-papers to get them.\n")
 	}
 	if r.Postponed > 0 {
-		fmt.Fprintf(&out, "Left %s for the next run.\n", count(r.Postponed, "incomplete paper"))
+		fmt.Fprintf(&out, "Left %s for the next run.\n", english.Plural(r.Postponed, "incomplete paper", ""))
 	}
 	_, err := io.WriteString(w, out.String())
 	return err

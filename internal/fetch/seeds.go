@@ -45,7 +45,7 @@ func (r *run) assign(ctx context.Context, seeds []*seed) error {
 		if !in.isWorking() || len(open) == 0 {
 			continue
 		}
-		if err := r.find(ctx, in, open); r.setAside(err) {
+		if err := r.seek(ctx, in, open); r.setAside(err) {
 			return r.assign(ctx, seeds)
 		} else if err != nil {
 			return err
@@ -65,8 +65,8 @@ func (r *run) isGuidedBy(services []*informant, paper *model.Node) bool {
 	})
 }
 
-// find looks up by id first, since searches cost more.
-func (r *run) find(ctx context.Context, in *informant, seeds []*seed) error {
+// seek looks up by id first, since searches cost more.
+func (r *run) seek(ctx context.Context, in *informant, seeds []*seed) error {
 	if err := r.study(ctx, in, papersOfSeeds(seeds)); err != nil {
 		return err
 	}

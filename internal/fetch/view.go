@@ -9,6 +9,7 @@ import (
 	"citemap/internal/identity"
 	"citemap/internal/model"
 	"citemap/internal/store"
+	"citemap/internal/walk"
 )
 
 // view reads the map. A paper that is not in it yet is a node with an ID and no Key.
@@ -79,7 +80,8 @@ func (v *view) reload(ctx context.Context, papers []*model.Node) error {
 	return err
 }
 
-func keysOf(nodes []*model.Node) []model.Key {
+// storedKeys returns the keys of those nodes that are in the map, sorted.
+func storedKeys(nodes []*model.Node) []model.Key {
 	keys := model.Map(nodes, func(node *model.Node) model.Key { return node.Key })
 	return model.Distinct(slices.DeleteFunc(keys, func(key model.Key) bool { return key == 0 }))
 }
@@ -112,7 +114,7 @@ func endOf(edge model.Edge, way model.Follow) model.Key {
 // listLengths counts the references (Out) or citers (In) of each paper that a
 // source stated, or that any did if source is nil. Waiting references count too.
 func (v *view) listLengths(ctx context.Context, papers []*model.Node, way model.Follow, source *model.SourceID) (map[model.Key]int, error) {
-	edges, err := v.store.Edges(ctx, keysOf(papers), model.Cites, way)
+	edges, err := v.store.Edges(ctx, storedKeys(papers), model.Cites, way)
 	lengths := map[model.Key]int{}
 	for _, paper := range papers {
 		if way == model.Out {
@@ -129,11 +131,11 @@ func (v *view) listLengths(ctx context.Context, papers []*model.Node, way model.
 
 // reportedLength returns how many references (Out) or citers (In) are reported, or 0.
 func reportedLength(reported model.Reported, way model.Follow) int {
-	count := reported.CitedBy
+	references, citers := walk.ReportedCounts(reported)
 	if way == model.Out {
-		count = reported.References
+		return max(references, 0)
 	}
-	return *cmp.Or(count, new(0))
+	return max(citers, 0)
 }
 
 func publicIDs(ids []string) []string { return where(ids, identity.IsPublic) }
