@@ -71,13 +71,6 @@ type End struct {
 	Lines int `json:"lines"`
 }
 
-// Start returns the kind of node that edges of a kind leave.
-func Start(kind model.EdgeKind) model.NodeKind {
-	return map[model.EdgeKind]model.NodeKind{
-		model.Cites: model.KindPaper, model.PlacedIn: model.KindPaper, model.DrawsOn: model.KindNote, model.PartOf: model.KindDirection,
-	}[kind]
-}
-
 // Encode returns a line, or a value within one, without a line break.
 func Encode(value any) []byte {
 	var encoded bytes.Buffer

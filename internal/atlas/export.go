@@ -3,7 +3,6 @@ package atlas
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -17,7 +16,7 @@ type Scope struct {
 	Direction string
 	Around    []string
 	Hops      int
-	// Follow is spelled as in the API, and is BOTH if empty.
+	// Follow is as model.ParseFollow reads it.
 	Follow string
 	// MaxNodes bounds a neighbourhood, but never leaves out a node of Around.
 	MaxNodes int
@@ -59,7 +58,7 @@ func (v *View) selectDirection(ctx context.Context, spelling string) (export.Sel
 }
 
 func (v *View) selectNeighbourhood(ctx context.Context, scope Scope) (export.Selection, error) {
-	follow, err := parseFollow(scope.Follow)
+	follow, err := model.ParseFollow(scope.Follow)
 	switch {
 	case err != nil:
 		return export.Selection{}, err
@@ -85,17 +84,4 @@ func (v *View) selectNeighbourhood(ctx context.Context, scope Scope) (export.Sel
 		description = fmt.Sprintf("%s within %s of %s", english.Plural(len(g.kept), "node", ""), english.Plural(scope.Hops, "hop", ""), description)
 	}
 	return export.Selection{Store: v.store, Keys: keysOf(g.kept), Description: description, Truncated: g.truncated}, err
-}
-
-func parseFollow(spelling string) (model.Follow, error) {
-	switch strings.ReplaceAll(strings.ToUpper(spelling), "-", "_") {
-	case "BOTH", "":
-		return model.Both, nil
-	case "REFERENCES":
-		return model.Out, nil
-	case "CITED_BY":
-		return model.In, nil
-	default:
-		return 0, model.Errorf(model.BadInput, "follow is %.50q, but must be REFERENCES, CITED_BY or BOTH", spelling)
-	}
 }

@@ -49,7 +49,7 @@ output or in a .md file, and a page for each node in a folder or a .zip file.`,
 	flags.StringVar(&options.scope.Direction, "direction", "", "only the direction or area with this `id` or title, and its papers")
 	flags.StringArrayVar(&options.scope.Around, "around", nil, "only the neighbourhood of the nodes with these `ids` or titles")
 	flags.IntVar(&options.scope.Hops, "hops", 1, "how many edges away the neighbourhood reaches")
-	flags.StringVar(&options.scope.Follow, "follow", "both", "which `way` it follows citations: references, cited-by or both")
+	flags.StringVar(&options.scope.Follow, "follow", "both", "which `way` it follows citations: references, citers or both")
 	flags.IntVar(&options.scope.MaxNodes, "max-nodes", 0, "keep only the `N` nearest and most cited of its nodes")
 	return cmd
 }

@@ -58,15 +58,15 @@ If a fetch is interrupted, the same command finishes it.`,
 }
 
 // settle checks the flags, and fills in what follows from them.
-func (o *fetchOptions) settle() error {
-	o.Follow = map[string]model.Follow{"references": model.Out, "citers": model.In, "both": model.Both, "": model.Both}[o.follow]
+func (o *fetchOptions) settle() (err error) {
+	o.Follow, err = model.ParseFollow(o.follow)
 	if o.follow == "" && o.Missing {
 		o.Follow = model.Out
 	}
 	const mostHops, mostPapers = 100, 10_000_000
 	switch {
-	case o.Follow == 0:
-		return errors.New("--follow must be references, citers or both")
+	case err != nil:
+		return err
 	case o.Hops < 0 || o.Hops > mostHops:
 		return fmt.Errorf("--hops must be from 0 to %d", mostHops)
 	case o.MaxPapers < 1 || o.MaxPapers > mostPapers:

@@ -46,6 +46,8 @@ func TestFetch(t *testing.T) {
 		{key, []string{"17168027"}, result{1, "", "write pmid:17168027"}},
 		{key, nil, result{1, "", "needs at least one id, or --missing"}},
 		{key, []string{"W1", "--from", "scopus"}, result{1, "", "the services are"}},
+		{key, []string{"2210.13312", "--follow", "cited-by"}, result{0, "Found 1 of 1 paper.", ""}},
+		{key, []string{"W1", "--follow", "up"}, result{1, "", "must be references, citers"}},
 		{key, []string{"W1", "--hops", "-1"}, result{1, "", "--hops must be"}},
 		{key, []string{"W1", "--openalex-url", "localhost"}, result{1, "", "--openalex-url"}},
 	} {

@@ -44,32 +44,24 @@ func (c citekeys) of(paper *model.Node) (key string, others []string) {
 	if len(own) > 0 {
 		return own[0], own[1:]
 	}
-	return c.taken.claim(cmp.Or(firstOf(ownKeys(paper)), generatedKey(paper))), nil
+	return c.taken.claim(cmp.Or(append(ownKeys(paper), generatedKey(paper))...)), nil
 }
 
 // generatedKey is like doe2020tides or, with too little known for that, made of the id.
 func generatedKey(paper *model.Node) string {
-	plainWords := func(text string) []string {
-		return withoutBlanks(model.Map(identity.Words(text), func(word string) string { return notPlain.ReplaceAllString(word, "") })...)
+	plainWords := func(words []string) []string {
+		return withoutBlanks(model.Map(words, func(word string) string { return notPlain.ReplaceAllString(word, "") })...)
 	}
-	family := familyName(firstOf(paper.Authors))
-	title := model.Preferring(plainWords(paper.Title), func(word string) bool { return len(word) > len("the") })
+	family := identity.FamilyName(cmp.Or(paper.Authors...))
+	title := model.Preferring(plainWords(identity.Words(paper.Title)), func(word string) bool { return len(word) > len("the") })
 	switch author := strings.Join(plainWords(family), ""); {
 	case author != "":
-		return author + known(paper.Year) + firstOf(title)
+		return author + known(paper.Year) + cmp.Or(title...)
 	case len(title) > 0:
-		return title[0] + known(paper.Year) + firstOf(title[1:])
+		return title[0] + known(paper.Year) + cmp.Or(title[1:]...)
 	default:
-		return strings.Join(plainWords(paper.ID), "-")
+		return strings.Join(plainWords(identity.Words(paper.ID)), "-")
 	}
-}
-
-// familyName is the last word before any comma, initials aside.
-func familyName(author string) string {
-	main, _, _ := strings.Cut(author, ",")
-	words := model.Preferring(strings.Fields(main), func(word string) bool { return word != strings.ToUpper(word) })
-	slices.Reverse(words)
-	return firstOf(words)
 }
 
 // uniqueNames counts how often each name was asked for, whatever its case.

@@ -2,14 +2,15 @@ package export
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/csv"
-	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
+	"citemap/internal/archive"
+	"citemap/internal/escape"
 	"citemap/internal/identity"
 	"citemap/internal/model"
 )
@@ -27,7 +28,7 @@ func columns() []attribute[row] {
 	return []attribute[row]{
 		// With its scheme before it, a spreadsheet cannot take an id for a number.
 		{name: "id", of: func(r row) string { return r.ID }},
-		{name: "citekey", of: func(r row) string { return firstOf(r.Citekeys) }},
+		{name: "citekey", of: func(r row) string { return cmp.Or(r.Citekeys...) }},
 		{name: "title", of: func(r row) string { return r.Title }},
 		{name: "authors", of: func(r row) string { return authorsCell(r.Authors) }},
 		{name: "year", of: func(r row) string { return known(r.Year) }},
@@ -67,7 +68,7 @@ func writeCSV(ctx context.Context, p *part, out *bufio.Writer) error {
 			references[citation.From] = append(references[citation.From], p.ids[citation.To])
 		}
 		for _, paper := range papers {
-			cell := func(column attribute[row]) string { return inert(column.of(row{paper, references[paper.Key]})) }
+			cell := func(column attribute[row]) string { return escape.Cell(column.of(row{paper, references[paper.Key]})) }
 			if err := table.Write(model.Map(columns, cell)); err != nil {
 				return err
 			}
@@ -95,11 +96,7 @@ func listCell(items []string, separators string) string {
 	if !slices.ContainsFunc(items, func(item string) bool { return strings.ContainsAny(item, separators) }) {
 		return strings.Join(items, "; ")
 	}
-	var list strings.Builder
-	encoder := json.NewEncoder(&list)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(items) // strings always marshal
-	return strings.TrimSpace(list.String())
+	return string(archive.Encode(items))
 }
 
 // authorsCell ends a lone name with a semicolon if it could be taken for a list.
@@ -107,16 +104,6 @@ func authorsCell(authors []string) string {
 	cell := listCell(authors, ";|")
 	if len(authors) == 1 && cell == authors[0] && (strings.ContainsAny(cell, ",&") || strings.Contains(cell, " and ")) {
 		return cell + ";"
-	}
-	return cell
-}
-
-// inert puts an apostrophe before what a spreadsheet would run as a formula. It
-// looks past apostrophes too, so that a reader can always take exactly one off.
-func inert(cell string) string {
-	start := strings.TrimLeftFunc(cell, func(r rune) bool { return r == '\'' || unicode.IsSpace(r) })
-	if strings.IndexAny(start, "=+-@") == 0 {
-		return "'" + cell
 	}
 	return cell
 }

@@ -225,3 +225,8 @@ func TestBibTeXKeepsTheUsersKeysAndMakesNoneTwice(t *testing.T) {
 	same(t, []string{"@misc{doe2020tides-2,", "@misc{doe2020tides-3,", "@inproceedings{Doe2020tides,", "@phdthesis{same,", "@misc{same-2,"}, entries)
 	contains(t, bibliography, "booktitle = {Sand 20},\n  volume = {3},\n  number = {2},\n  pages = {7--8},", "school = {Shore College}")
 }
+
+func TestAGeneratedKeyStartsWithTheFamilyName(t *testing.T) {
+	m := mapOf(t, "title,authors,year\nTides,John Smith Jr.,2020\nReefs,SMITH J,2020\nDunes,Jo Roe-Doe,2020\n")
+	contains(t, exported(t, m, "bibtex", atlas.Scope{}), "{smith2020tides,", "{smith2020reefs,", "{roedoe2020dunes,")
+}

@@ -111,13 +111,6 @@ func dayOf(date model.Date) string {
 	return date.String()
 }
 
-func firstOf(texts []string) string {
-	if len(texts) == 0 {
-		return ""
-	}
-	return texts[0]
-}
-
 func withoutBlanks(texts ...string) []string {
 	return slices.DeleteFunc(texts, func(text string) bool { return text == "" })
 }

@@ -3,13 +3,13 @@ package export
 import (
 	"cmp"
 	"fmt"
-	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
+	"citemap/internal/escape"
 	"citemap/internal/identity"
 	"citemap/internal/model"
+	"citemap/internal/tidy"
 )
 
 // document is the blocks of a Markdown page.
@@ -26,24 +26,13 @@ func (d *document) section(heading string, entries []string) {
 
 func (d *document) String() string { return strings.Join(*d, "\n\n") + "\n" }
 
-var (
-	tagOpening = regexp.MustCompile(`<([A-Za-z/!?])`)
-	brackets   = strings.NewReplacer("[", `\[`, "]", `\]`)
-	inAddress  = strings.NewReplacer(" ", "%20", "<", "%3C", ">", "%3E", "(", "%28", ")", "%29", "\n", "")
-)
+var inAddress = strings.NewReplacer(" ", "%20", "<", "%3C", ">", "%3E", "(", "%28", ")", "%29", "\n", "")
 
 // plain returns text on one line, in which nothing is a link or a tag.
-func plain(text string) string {
-	return tagOpening.ReplaceAllString(brackets.Replace(oneLine(text)), "&lt;$1")
-}
+func plain(text string) string { return escape.Markdown(oneLine(text)) }
 
-// paragraph is plain for text that starts a line, where it must not be a heading or a quotation either.
-func paragraph(text string) string {
-	if text = plain(text); strings.IndexAny(text, "#>") == 0 {
-		return `\` + text
-	}
-	return text
-}
+// paragraph is plain for text that starts a line.
+func paragraph(text string) string { return escape.Paragraph(oneLine(text)) }
 
 func link(text, address string) string { return "[" + text + "](" + inAddress.Replace(address) + ")" }
 
@@ -72,10 +61,7 @@ func listOf(papers []neighbour, site string) []string {
 
 // pageOn returns the address that a source gave for the paper on a site, or "".
 func pageOn(site string, paper *model.Node) string {
-	at := slices.IndexFunc(paper.URLs, func(address string) bool {
-		parsed, err := url.Parse(address)
-		return err == nil && site != "" && strings.TrimPrefix(parsed.Hostname(), "www.") == site
-	})
+	at := slices.IndexFunc(paper.URLs, func(address string) bool { return site != "" && tidy.Host(address) == site })
 	if at < 0 {
 		return ""
 	}

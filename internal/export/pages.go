@@ -37,8 +37,8 @@ func (s Selection) Page(ctx context.Context) (Page, error) {
 	return found, err
 }
 
-// EachPage visits the page of every node. No two have the same path, whatever its case.
-func (s Selection) EachPage(ctx context.Context, visit func(Page) error) error {
+// visitPages visits the page of every node. No two have the same path, whatever its case.
+func (s Selection) visitPages(ctx context.Context, visit func(Page) error) error {
 	return s.read(ctx, func(p *part) error { return p.eachPage(ctx, p.keys, visit) })
 }
 

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"citemap/internal/archive"
 	"citemap/internal/model"
 	"citemap/internal/store"
 )
@@ -102,7 +101,7 @@ func (p *part) edgesFrom(ctx context.Context, keys []model.Key, kind model.EdgeK
 // eachEdgeBatch visits all the edges of the given kinds among the part's nodes.
 func (p *part) eachEdgeBatch(ctx context.Context, kinds []model.EdgeKind, visit func([]model.Edge)) error {
 	for _, kind := range kinds {
-		for keys := range slices.Chunk(model.KeysOfKind(p.keys, archive.Start(kind)), batchNodes) {
+		for keys := range slices.Chunk(model.KeysOfKind(p.keys, kind.From()), batchNodes) {
 			edges, err := p.edgesFrom(ctx, keys, kind)
 			if err != nil {
 				return err

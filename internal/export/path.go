@@ -107,7 +107,7 @@ func (p Path) WritePages(ctx context.Context, selection Selection) error {
 	partial := filepath.Join(folder, partialName())
 	defer os.RemoveAll(partial)
 	var names []string
-	err := selection.EachPage(ctx, func(page Page) error {
+	err := selection.visitPages(ctx, func(page Page) error {
 		names = append(names, filepath.FromSlash(page.Path))
 		name := filepath.Join(partial, page.Path)
 		if err := makeFolder(filepath.Dir(name)); err != nil {

@@ -2,6 +2,7 @@ package export
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/xml"
 	"fmt"
@@ -29,7 +30,7 @@ func nodeAttributes() []attribute[item] {
 		{"venue", false, func(it item) string { return it.Venue }},
 		{"doi", false, func(it item) string { return identity.DOI.In(it.IDs()) }},
 		{"url", false, func(it item) string { return urlOf(it.Node) }},
-		{"citekey", false, func(it item) string { return firstOf(it.Citekeys) }},
+		{"citekey", false, func(it item) string { return cmp.Or(it.Citekeys...) }},
 		{"tags", false, func(it item) string { return strings.Join(it.Tags, "; ") }},
 		{"area", false, func(it item) string { return joined(model.Map(it.stated, placement.areaTitle)) }},
 		{"direction", false, func(it item) string { return joined(model.Map(it.stated, placement.directionTitle)) }},

@@ -25,20 +25,28 @@ type name struct {
 
 var notFamilyNames = wordSet("al et jr others sr")
 
-// namesOf takes a family name to be the last word before any comma, initials aside.
+// FamilyName returns the last name before any comma, initials and "Jr." aside, as
+// Words spells it. A hyphenated one gives several words.
+func FamilyName(author string) []string {
+	var family []string
+	main, _, _ := strings.Cut(author, ",")
+	for part := range strings.FieldsSeq(main) {
+		const mostInitials = 3
+		isInitials := family != nil && part == strings.ToUpper(part) && len(part) <= mostInitials
+		words := slices.DeleteFunc(Words(part), func(word string) bool { return len(word) == 1 || notFamilyNames[word] })
+		if !isInitials && len(words) > 0 {
+			family = words
+		}
+	}
+	return family
+}
+
 func namesOf(authors []string) []name {
 	names := make([]name, len(authors))
 	for i, author := range authors {
 		names[i].words = Words(author)
-		main, _, _ := strings.Cut(author, ",")
-		for part := range strings.FieldsSeq(main) {
-			const mostInitials = 3
-			isInitials := names[i].family != "" && part == strings.ToUpper(part) && len(part) <= mostInitials
-			for _, word := range Words(part) {
-				if !isInitials && len(word) > 1 && !notFamilyNames[word] {
-					names[i].family = word
-				}
-			}
+		if family := FamilyName(author); family != nil {
+			names[i].family = family[len(family)-1]
 		}
 	}
 	return names

@@ -207,7 +207,6 @@ func URL(id string) string {
 	case ArXiv:
 		return "https://arxiv.org/abs/" + value
 	case DOI:
-		value = strings.TrimRight(value, ".,;")
 		return (&url.URL{Scheme: "https", Host: "doi.org", Path: "/" + value}).String()
 	case PubMed:
 		return "https://pubmed.ncbi.nlm.nih.gov/" + value + "/"

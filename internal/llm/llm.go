@@ -12,6 +12,8 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+
+	"citemap/internal/tidy"
 )
 
 // Client writes with one model.
@@ -22,7 +24,7 @@ type Client struct {
 // New returns a client of the API at base, such as http://localhost:11434/v1. key may be empty.
 func New(base, model, key string) (*Client, error) {
 	address, err := url.Parse(base)
-	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
+	if err != nil || tidy.Host(base) == "" {
 		return nil, errors.New("the model's address must be like http://localhost:11434/v1")
 	}
 	if address.Path = strings.TrimSuffix(strings.TrimRight(address.Path, "/"), "/chat/completions"); address.Path == "" {

@@ -1,6 +1,9 @@
 package model
 
-import "cmp"
+import (
+	"cmp"
+	"strings"
+)
 
 // EdgeKind is the type of a relationship.
 type EdgeKind uint8
@@ -21,6 +24,25 @@ func (k EdgeKind) String() string {
 	return [...]string{"", "CITES", "DRAWS_ON", "PLACED_IN", "PART_OF"}[k]
 }
 
+// From returns the kind of node that edges of this kind leave.
+func (k EdgeKind) From() NodeKind {
+	return [...]NodeKind{Cites: KindPaper, DrawsOn: KindNote, PlacedIn: KindPaper, PartOf: KindDirection}[k]
+}
+
+// Joins reports whether an edge of this kind may lead from one kind of node to another.
+func (k EdgeKind) Joins(from, to NodeKind) bool {
+	switch k {
+	case Cites:
+		return from == k.From() && to == KindPaper
+	case DrawsOn:
+		return from == k.From() && (to == KindPaper || to == KindNote)
+	case PlacedIn, PartOf:
+		return from == k.From() && to == KindDirection
+	default:
+		return false
+	}
+}
+
 // Follow says which way to go along edges.
 type Follow uint8
 
@@ -31,6 +53,20 @@ const (
 	In
 	Both = Out | In
 )
+
+// ParseFollow reads a way as the commands or the API spell it, in any case. No text means Both.
+func ParseFollow(spelling string) (Follow, error) {
+	switch strings.ToLower(spelling) {
+	case "both", "":
+		return Both, nil
+	case "references":
+		return Out, nil
+	case "citers", "cited-by", "cited_by":
+		return In, nil
+	default:
+		return 0, Errorf(BadInput, "follow is %.50q, but must be references, citers (or CITED_BY) or both", spelling)
+	}
+}
 
 // Reverse returns the way back.
 func (f Follow) Reverse() Follow {

@@ -11,6 +11,8 @@ import (
 	"net/url"
 	"strings"
 	"time"
+
+	"citemap/internal/tidy"
 )
 
 // Config is what a user may set about a service.
@@ -55,7 +57,7 @@ const (
 // NewCaller checks the configuration, and sends nothing.
 func NewCaller(config Config, rules Rules) (*Caller, error) {
 	base, err := url.Parse(config.URL)
-	if err != nil || len(Text(config.URL).Links()) == 0 || base.RawQuery != "" {
+	if err != nil || tidy.Host(config.URL) == "" || base.RawQuery != "" {
 		return nil, fmt.Errorf("the address of %s must be like https://host/path, without a query", rules.Name)
 	}
 	config.URL, config.Key = strings.TrimRight(config.URL, "/"), strings.TrimSpace(config.Key)

@@ -3,8 +3,6 @@ package service
 import (
 	"encoding/json"
 	"errors"
-	"math"
-	"net/url"
 	"regexp"
 	"strconv"
 	"strings"
@@ -38,11 +36,10 @@ func (t Text) Paragraphs() string { return tidy.Paragraphs(tidy.Markup(string(t)
 
 // Count returns nil unless the text is a whole number that is not negative.
 func (t Text) Count() *int {
-	n, err := strconv.ParseFloat(strings.TrimSpace(string(t)), 64)
-	if err != nil || n < 0 || n > math.MaxInt32 || n != math.Trunc(n) {
-		return nil
+	if n, ok := tidy.WholeNumber(strings.TrimSpace(string(t))); ok {
+		return &n
 	}
-	return new(int(n))
+	return nil
 }
 
 var leadingYear = regexp.MustCompile(`^\s*(1\d{3}|2[01]\d\d)(?:\D|$)`)
@@ -67,7 +64,7 @@ func (t Text) Date() model.Date {
 // Links returns the text if it is a web address, since clients turn those into links.
 func (t Text) Links() []string {
 	link := strings.TrimSpace(string(t))
-	if address, err := url.Parse(link); err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
+	if tidy.Host(link) == "" {
 		return nil
 	}
 	return []string{link}
@@ -104,24 +101,4 @@ func MisshapenField(err error) (string, bool) {
 		return mismatch.Field, true
 	}
 	return "", false
-}
-
-// EntryType returns the BibTeX type for one of Crossref's or OpenAlex's, or "".
-func EntryType(kind Text) string {
-	switch kind {
-	case "article", "journal-article", "review", "letter", "editorial":
-		return "article"
-	case "proceedings-article", "conference-paper":
-		return "inproceedings"
-	case "book", "monograph", "edited-book", "reference-book":
-		return "book"
-	case "book-chapter", "book-section", "book-part", "reference-entry":
-		return "incollection"
-	case "dissertation":
-		return "phdthesis"
-	case "report":
-		return "techreport"
-	default:
-		return ""
-	}
 }

@@ -2,8 +2,10 @@
 package tidy
 
 import (
+	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -52,4 +54,14 @@ func dropInvisible(r rune) rune {
 		return -1
 	}
 	return r
+}
+
+// WholeNumber reads a count as a program writes it, such as 12 or 12.0. It is
+// never negative, and fits in 32 bits.
+func WholeNumber(s string) (int, bool) {
+	n, err := strconv.ParseFloat(s, 64)
+	if err != nil || n < 0 || n > math.MaxInt32 || n != math.Trunc(n) {
+		return 0, false
+	}
+	return int(n), true
 }

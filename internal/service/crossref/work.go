@@ -12,6 +12,7 @@ import (
 	"citemap/internal/model"
 	"citemap/internal/record"
 	"citemap/internal/service"
+	"citemap/internal/tidy"
 )
 
 // Name is the service's name, for people and as a source.
@@ -73,7 +74,7 @@ func (w *Work) Record() *record.Paper {
 		IDs: ids, Title: w.Title.Line(),
 		PaperFacts: model.PaperFacts{
 			Abstract: abstractHeading.ReplaceAllString(w.Abstract.Paragraphs(), ""),
-			Venue:    w.Container.Line(), Publisher: w.Publisher.Line(), EntryType: service.EntryType(w.Type),
+			Venue:    w.Container.Line(), Publisher: w.Publisher.Line(), EntryType: tidy.EntryType(string(w.Type)),
 			Volume: w.Volume.Line(), Issue: w.Issue.Line(), Pages: cmp.Or(w.Page, w.ArticleNumber).Line(),
 			Year: issued.Year(), Published: issued.Date(),
 		},

@@ -11,6 +11,7 @@ import (
 	"citemap/internal/model"
 	"citemap/internal/record"
 	"citemap/internal/service"
+	"citemap/internal/tidy"
 )
 
 // Name is the service's name, for people and as a source.
@@ -154,7 +155,7 @@ func (w *Work) entryType() string {
 	if w.PrimaryLocation.Source.Type == "conference" {
 		return "inproceedings"
 	}
-	return service.EntryType(w.Type)
+	return tidy.EntryType(string(w.Type))
 }
 
 // uninvert sorts the words, since an array as long as the largest position could be any size.

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"citemap/internal/archive"
 	"citemap/internal/identity"
 	"citemap/internal/model"
 	"citemap/internal/record"
@@ -117,7 +116,7 @@ func FuzzRead(f *testing.F) {
 				keys = append(keys, node.Key)
 			}
 			for _, edge := range stored.Edges {
-				if edge.From == edge.To || edge.From.Kind() != archive.Start(edge.Kind) || !slices.Contains(keys, edge.From) || !slices.Contains(keys, edge.To) {
+				if edge.From == edge.To || !edge.Kind.Joins(edge.From.Kind(), edge.To.Kind()) || !slices.Contains(keys, edge.From) || !slices.Contains(keys, edge.To) {
 					t.Fatal(edge)
 				}
 			}

@@ -62,15 +62,8 @@ func (r *reading) arc(kind model.EdgeKind, fromID, toID string) (model.Arc, erro
 		}
 	}
 	from, to := r.nodes[fromID], r.nodes[toID]
-	fits := from != to && from.key.Kind() == archive.Start(kind)
-	switch kind {
-	case model.Cites:
-		fits = fits && to.key.Kind() == model.KindPaper
-	case model.DrawsOn:
-		fits = fits && to.key.Kind() != model.KindDirection
-	case model.PlacedIn:
-		fits = fits && to.key.Kind() == model.KindDirection
-	case model.PartOf:
+	fits := from != to && kind.Joins(from.key.Kind(), to.key.Kind())
+	if kind == model.PartOf {
 		fits = fits && !from.isArea && !from.hasArea && to.isArea
 		from.hasArea = from.hasArea || fits
 	}

@@ -12,7 +12,7 @@ import (
 	"citemap/internal/archive"
 	"citemap/internal/identity"
 	"citemap/internal/model"
-	"citemap/loader/internal/cell"
+	"citemap/internal/tidy"
 	"citemap/loader/internal/text"
 )
 
@@ -128,10 +128,10 @@ func checkFacts(node *model.Node, kind model.NodeKind) error {
 // tidy makes sorted sets of what must be, and keeps web addresses only, since clients turn them into links.
 func (r *reading) tidy(node *model.Node) {
 	node.URLs = slices.DeleteFunc(model.Distinct(node.URLs), func(address string) bool {
-		if !cell.IsURL(address) {
+		if !tidy.IsURL(address) {
 			r.sink.Warn(r.line, "%s is not a web address", text.Excerpt(address))
 		}
-		return !cell.IsURL(address)
+		return !tidy.IsURL(address)
 	})
 	node.OtherTitles, node.Tags = setWithout(node.OtherTitles, node.Title), setWithout(node.Tags, "")
 	node.Marks, node.Edited = setWithout(node.Marks, ""), setWithout(node.Edited, "")

@@ -100,7 +100,7 @@ func (it item) identify(e *entry.Entry) {
 		it.readEprint(e)
 	}
 	e.AddLinks(it.verbatim("url", "ee", "link"))
-	if published := it.verbatim("howpublished"); !cell.IsURL(published) || !e.AddLink(published) {
+	if published := it.verbatim("howpublished"); !tidy.IsURL(published) || !e.AddLink(published) {
 		e.Venue = cmp.Or(e.Venue, it.text("howpublished"))
 	}
 	for _, name := range []string{"journal", "journaltitle", "booktitle", "howpublished", "note"} {

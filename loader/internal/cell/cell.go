@@ -3,12 +3,13 @@
 package cell
 
 import (
-	"math"
 	"regexp"
 	"strconv"
 	"strings"
 
 	"golang.org/x/text/width"
+
+	"citemap/internal/tidy"
 )
 
 var (
@@ -37,11 +38,7 @@ func Count(s string) (int, bool) {
 	if groupedDigits.MatchString(s) {
 		s = strings.Map(keepDigit, s)
 	}
-	n, err := strconv.ParseFloat(s, 64)
-	if err != nil || n < 0 || n > math.MaxInt32 || n != math.Trunc(n) {
-		return 0, false
-	}
-	return int(n), true
+	return tidy.WholeNumber(s)
 }
 
 // Year reads a year, alone or inside a date.

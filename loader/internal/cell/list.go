@@ -130,12 +130,6 @@ func URLs(s string) []string {
 	return cleaned(items)
 }
 
-// IsURL reports whether s is a web address.
-func IsURL(s string) bool {
-	s = strings.ToLower(s)
-	return strings.HasPrefix(s, "http://") || strings.HasPrefix(s, "https://")
-}
-
 // Tags splits a list of keywords: as Items does or, if that finds one, at commas.
 func Tags(s string) []string {
 	if items, ok := printedList(s); ok {

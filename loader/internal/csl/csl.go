@@ -3,7 +3,6 @@ package csl
 
 import (
 	"bytes"
-	"errors"
 	"io"
 	"regexp"
 	"strings"
@@ -15,12 +14,8 @@ import (
 	"citemap/loader/internal/text"
 )
 
-var (
-	// Zotero's web API puts the items in an object.
-	wrapper = regexp.MustCompile(`^\s*\{\s*"items"\s*:\s*\[`)
-
-	errSeenEnough = errors.New("seen enough")
-)
+// Zotero's web API puts the items in an object.
+var wrapper = regexp.MustCompile(`^\s*\{\s*"items"\s*:\s*\[`)
 
 // Detect is a format.Detector. It belongs before that of Crossref, whose works
 // differ only in having lists for titles.
@@ -32,7 +27,7 @@ func Detect(head format.Head) (format.Reader, error) {
 	// A head may end anywhere, or not be JSON at all.
 	_ = eachItem(scanner, isWrapped, func(first byte) error {
 		if seen.items++; first != '{' || seen.items > sample {
-			return errSeenEnough
+			return jsonscan.ErrSeenEnough
 		}
 		return scanner.Members(func(key string, first byte) error {
 			raw, err := scanner.Value()

@@ -11,6 +11,7 @@ import (
 	"citemap/internal/model"
 	"citemap/internal/service"
 	"citemap/internal/service/crossref"
+	"citemap/internal/tidy"
 	"citemap/loader/internal/cell"
 	"citemap/loader/internal/entry"
 )
@@ -97,7 +98,7 @@ func (it *item) readID(e *entry.Entry) {
 		e.AddKey(match[1])
 	case isPublic:
 		e.ReadRemarks(id)
-	case !cell.IsDigits(id) && !cell.IsURL(id):
+	case !cell.IsDigits(id) && !tidy.IsURL(id):
 		e.AddCitekey(id)
 	}
 }

@@ -168,3 +168,13 @@ func PubMedTitle(title string) string {
 	}
 	return title
 }
+
+// SetType takes the first of some names for the kind of work that is known.
+// Each may be a list, like "Article; Early Access".
+func (e *Entry) SetType(names ...string) {
+	for name := range strings.SplitSeq(strings.Join(names, ";"), ";") {
+		if e.EntryType == "" {
+			e.EntryType = tidy.EntryType(name)
+		}
+	}
+}

@@ -74,7 +74,7 @@ func (e *Entry) AddCitekey(key string) {
 // AddLink keeps a web address, or the address of an id. It returns false for
 // anything else, since clients turn what it keeps into links.
 func (e *Entry) AddLink(link string) bool {
-	if link = tidy.Line(link); !cell.IsURL(link) {
+	if link = tidy.Line(link); !tidy.IsURL(link) {
 		id, ok := identity.Parse(link)
 		if !ok {
 			return false

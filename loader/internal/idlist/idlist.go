@@ -35,7 +35,7 @@ func Detect(head format.Head) (format.Reader, error) {
 		switch {
 		case idsIn(line) != nil:
 			ids++
-		case cell.IsURL(line):
+		case tidy.IsURL(line):
 			links++
 		case cell.IsDigits(line):
 			numbers++

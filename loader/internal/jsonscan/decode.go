@@ -5,9 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"regexp"
-	"slices"
-
-	"citemap/loader/internal/text"
 )
 
 // A string, to be left alone, or what Python and people write that JSON forbids.
@@ -38,17 +35,4 @@ func decodeStrictly(raw []byte, into any) error {
 	decoder := json.NewDecoder(bytes.NewReader(raw))
 	decoder.UseNumber()
 	return decoder.Decode(into)
-}
-
-// IsLines reports whether a file that starts with head has one record a line.
-func IsLines(head string) bool {
-	const sample = 60
-	lines := slices.DeleteFunc(text.FirstLines(head, sample), func(line string) bool { return line[0] == '/' || line[0] == '#' })
-	records := 0
-	for _, line := range lines {
-		if len(line) > 1 && line[0] == '{' {
-			records++
-		}
-	}
-	return records > 1 && records*2 > len(lines) && lines[0][0] != '['
 }

@@ -15,6 +15,9 @@ import (
 // ErrCutShort is the error for text that ends inside a value.
 var ErrCutShort = errors.New("the JSON ends too soon; the file may have been cut short")
 
+// ErrSeenEnough is what a visitor returns to stop a scan that only takes a sample.
+var ErrSeenEnough = errors.New("seen enough")
+
 // Scanner finds where values begin and end without judging them, so that a
 // bad record spoils only itself. Unlike json.Decoder it knows its line and
 // bounds what it holds.

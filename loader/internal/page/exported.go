@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"citemap/internal/escape"
 	"citemap/internal/record"
+	"citemap/internal/tidy"
 	"citemap/loader/internal/format"
 	"citemap/loader/internal/text"
 )
@@ -16,7 +18,7 @@ var (
 
 	// The lists that close a note's page. Its body may have headings of its own.
 	drawnPapers = regexp.MustCompile(`^## Papers this (?:line|note) draws on \d+$`)
-	drawnNotes  = regexp.MustCompile(`^## Sources \d+ notes?$`)
+	drawnNotes  = regexp.MustCompile(`^## Sources ` + number + ` notes?$`)
 	keyFacts    = regexp.MustCompile(`^## Key facts$`)
 	drawnNote   = regexp.MustCompile(`^\[\[((?:\\.|[^\\])+?)\]\] ?(.*)$`)
 	tagsFact    = regexp.MustCompile(`^Tags: (.+)$`)
@@ -39,31 +41,31 @@ func readExported(r io.Reader, sink format.Sink) error {
 	if p = p.trimmed(); len(p) == 0 {
 		return nil
 	}
-	title := slices.IndexFunc(p, func(line text.Line) bool { return strings.HasPrefix(text.Clean(line.Text), titleMark) })
+	title := slices.IndexFunc(p, func(line text.Line) bool { return strings.HasPrefix(tidy.Line(line.Text), titleMark) })
 	if title < 1 {
 		sink.Skip(p[0].Number, "the page has no title")
 		return nil
 	}
-	mark := text.Clean(p[0].Text)
+	mark := tidy.Line(p[0].Text)
 	if strings.Contains(mark, " direction ") {
 		return readDirection(p[title:], sink)
 	}
 	note := readNote(p[title:])
 	note.Line, note.IsLine = p[0].Number, strings.Contains(mark, " line ")
-	note.Hook = plainParagraph(text.Clean(strings.Join(p[1:title].texts(), " ")))
+	note.Hook = escape.UndoParagraph(tidy.Line(strings.Join(p[1:title].texts(), " ")))
 	return sink.Add(note)
 }
 
 func (p page) title() string {
-	return unescaper.Replace(strings.TrimPrefix(text.Clean(p[0].Text), titleMark))
+	return escape.UndoMarkdown(strings.TrimPrefix(tidy.Line(p[0].Text), titleMark))
 }
 
 // trimmed is without blank lines at either end.
 func (p page) trimmed() page {
-	for len(p) > 0 && text.Clean(p[0].Text) == "" {
+	for len(p) > 0 && tidy.Line(p[0].Text) == "" {
 		p = p[1:]
 	}
-	for len(p) > 0 && text.Clean(p[len(p)-1].Text) == "" {
+	for len(p) > 0 && tidy.Line(p[len(p)-1].Text) == "" {
 		p = p[:len(p)-1]
 	}
 	return p
@@ -72,7 +74,7 @@ func (p page) trimmed() page {
 // cutList takes a list off the end of p if it has the given heading and only entries that match.
 func (p page) cutList(heading, entry *regexp.Regexp) (rest page, matches [][]string) {
 	for at, line := range slices.Backward(p) {
-		clean := text.Clean(line.Text)
+		clean := tidy.Line(line.Text)
 		if heading.MatchString(clean) {
 			slices.Reverse(matches)
 			return p[:at], matches
@@ -94,18 +96,18 @@ func readNote(p page) *record.Note {
 	for _, match := range papers {
 		paper, ok := readMention(match[0])
 		if !ok {
-			paper = record.Mention{Title: plainParagraph(match[0])}
+			paper = record.Mention{Title: escape.UndoParagraph(match[0])}
 		}
 		note.Papers = append(note.Papers, paper)
 	}
 	for _, match := range notes {
-		note.Notes = append(note.Notes, record.NoteMention{Title: unescaper.Replace(match[1]), Summary: unescaper.Replace(match[2])})
+		note.Notes = append(note.Notes, record.NoteMention{Title: escape.UndoMarkdown(match[1]), Summary: escape.UndoMarkdown(match[2])})
 	}
 	for _, match := range tags {
-		note.Tags = append(note.Tags, strings.Split(unescaper.Replace(match[1]), "; ")...)
+		note.Tags = append(note.Tags, strings.Split(escape.UndoMarkdown(match[1]), "; ")...)
 	}
-	if p = p.trimmed(); len(p) > 0 && strings.HasPrefix(p[0].Text, "> ") && (len(p) == 1 || text.Clean(p[1].Text) == "") {
-		note.Summary, p = unescaper.Replace(text.Clean(p[0].Text[len("> "):])), p[1:].trimmed()
+	if p = p.trimmed(); len(p) > 0 && strings.HasPrefix(p[0].Text, "> ") && (len(p) == 1 || tidy.Line(p[1].Text) == "") {
+		note.Summary, p = escape.UndoMarkdown(tidy.Line(p[0].Text[len("> "):])), p[1:].trimmed()
 	}
 	note.Body = strings.Join(p.texts(), "\n")
 	return note
@@ -123,7 +125,7 @@ func readDirection(p page, sink format.Sink) error {
 	facts, papers := p.cutList(heldPapers, anyEntry)
 	opening := strings.Join(facts.texts(), "\n")
 	if match := partOf.FindStringSubmatch(opening); match != nil {
-		placed.Area = unescaper.Replace(text.Clean(match[1]))
+		placed.Area = escape.UndoMarkdown(tidy.Line(match[1]))
 	}
 	if discovered.MatchString(opening) {
 		sink.Notice("a discovered direction is not read back; run citemap discover")

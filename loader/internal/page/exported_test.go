@@ -2,6 +2,7 @@ package page_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -61,6 +62,25 @@ func TestExportedPages(t *testing.T) {
 		if diff := cmp.Diff([]record.Record{want}, got.Records); diff != "" {
 			t.Error(diff)
 		}
+	}
+}
+
+func TestExportedCountsOverAThousand(t *testing.T) {
+	for fact, want := range map[string]model.Reported{
+		"Cited by 2,414 papers according to OpenAlex.": {Source: "OpenAlex", CitedBy: new(2414)},
+		"Has 1,002 references according to Crossref.":  {Source: "Crossref", References: new(1002)},
+		"Cited by 2,414 papers in this map.":           {},
+		"Builds on 1,002 papers in this map.":          {},
+	} {
+		paper, got := paperWithFact(t, fact)
+		got.WantProblems(t)
+		if diff := cmp.Diff(want, paper.Reported); diff != "" {
+			t.Errorf("%s: %s", fact, diff)
+		}
+	}
+	got := formattest.MustRead(t, page.Detect, "<!-- citemap line -->\n# Tides\n## Sources 1,000 notes\n"+strings.Repeat("- [[Dunes?]]\n", 1000))
+	if note := got.Records[0].(*record.Note); len(note.Notes) != 1000 || note.Body != "" {
+		t.Errorf("the line has %d notes and a body of %d bytes", len(note.Notes), len(note.Body))
 	}
 }
 

@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"citemap/internal/escape"
 	"citemap/internal/record"
+	"citemap/internal/tidy"
 	"citemap/loader/internal/cell"
 	"citemap/loader/internal/text"
 )
@@ -18,10 +20,10 @@ var (
 	buildsOnFact = regexp.MustCompile(`(?i)^builds on (?:all (?:of )?)?(?:its )?(` + number + `)(?: of its (` + number + `))? (?:references?|papers?)\b`)
 	asOfFact     = regexp.MustCompile(`(?i)\bdata through ([^)]+)`)
 	postedFact   = regexp.MustCompile(`(?i)^(?:first posted(?: on arxiv)?|published)(?: on| in)? (.+?)\.?$`)
-	hasFact      = regexp.MustCompile(`^Has (\d+) references? `)
-	reporterFact = regexp.MustCompile(`^(?:Cited by|Has) \d+ \w+ according to (.+?)(?: \(data through [^)]+\))?\.$`)
+	hasFact      = regexp.MustCompile(`^Has (` + number + `) references? `)
+	reporterFact = regexp.MustCompile(`^(?:Cited by|Has) ` + number + ` \w+ according to (.+?)(?: \(data through [^)]+\))?\.$`)
 	// An exported page counts what is loaded in "this" map, which no source reported.
-	loadedFact = regexp.MustCompile(`^(?:Cited by|Builds on) \d+ papers? in this map\.$`)
+	loadedFact = regexp.MustCompile(`^(?:Cited by|Builds on) ` + number + ` papers? in this map\.$`)
 	placedFact = regexp.MustCompile(`(?i)^placed in (.+?)(?:, (?:(?:one of|the) (` + number + `)|a) directions? in (.+?))?\.?$`)
 	placement  = regexp.MustCompile(`^(?:(.+) / )?\[(.+)\]\((\S+)\)$|^(?:(.+?) / )?(.+)$`)
 	linkedName = regexp.MustCompile(`^\[(.+)\]\(\S+\)$`)
@@ -32,7 +34,7 @@ func (p *paperPage) readFact(line text.Line) {
 		return
 	}
 	if match := reporterFact.FindStringSubmatch(line.Text); match != nil {
-		p.Reported.Source = unescaper.Replace(match[1])
+		p.Reported.Source = escape.UndoMarkdown(match[1])
 	}
 	if match := asOfFact.FindStringSubmatch(line.Text); match != nil {
 		p.Reported.AsOf = p.readDate(line.Number, strings.TrimSuffix(match[1], ".")).DayFirst
@@ -62,7 +64,7 @@ func (p *paperPage) readFact(line text.Line) {
 
 // readLabelled reads a fact such as "Venue: Nature", which only exported pages have.
 func (p *paperPage) readLabelled(fact string) bool {
-	label, value, _ := strings.Cut(unescaper.Replace(fact), ": ")
+	label, value, _ := strings.Cut(escape.UndoMarkdown(fact), ": ")
 	texts := map[string]*string{
 		"Venue": &p.Venue, "Volume": &p.Volume, "Issue": &p.Issue, "Pages": &p.Pages, "Publisher": &p.Publisher, "Entry type": &p.EntryType,
 	}
@@ -98,7 +100,7 @@ func (p *paperPage) readDate(line int, spelled string) cell.Date {
 func (p *paperPage) readPlacement(line text.Line) {
 	if match := placement.FindStringSubmatch(line.Text); match != nil {
 		placed := record.Placement{Area: plainName(match[1] + match[4]), Direction: plainName(match[2] + match[5])}
-		if hostOf(match[3]) != "" {
+		if tidy.Host(match[3]) != "" {
 			placed.URL = match[3]
 		}
 		p.Placements = append(p.Placements, placed)
@@ -123,7 +125,7 @@ func (p *paperPage) mergePlacements() {
 }
 
 func plainName(name string) string {
-	return strings.ReplaceAll(plainParagraph(linkedName.ReplaceAllString(name, "$1")), ` \/ `, " / ")
+	return strings.ReplaceAll(escape.UndoParagraph(linkedName.ReplaceAllString(name, "$1")), ` \/ `, " / ")
 }
 
 // count reads what the pattern number matched. No match at all is zero.

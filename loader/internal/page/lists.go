@@ -6,8 +6,10 @@ import (
 	"regexp"
 	"strings"
 
+	"citemap/internal/escape"
 	"citemap/internal/identity"
 	"citemap/internal/record"
+	"citemap/internal/tidy"
 	"citemap/loader/internal/cell"
 	"citemap/loader/internal/text"
 )
@@ -32,7 +34,7 @@ func (p *paperPage) readList(heading text.Line, body page, total **int) []record
 		}
 	}
 	if len(papers) > 0 && len(papers[0].URLs) > 0 {
-		p.Reported.Source = cmp.Or(p.Reported.Source, hostOf(papers[0].URLs[0]))
+		p.Reported.Source = cmp.Or(p.Reported.Source, tidy.Host(papers[0].URLs[0]))
 	}
 	if size := listSize.FindStringSubmatch(heading.Text); size != nil {
 		*total = cmp.Or(*total, count(size[2]))
@@ -45,21 +47,21 @@ func (p *paperPage) readList(heading text.Line, body page, total **int) []record
 
 func readMention(item string) (paper record.Mention, ok bool) {
 	if match := listedPaper.FindStringSubmatch(item); match != nil {
-		paper.Title = strings.TrimSpace(unescaper.Replace(match[1]))
+		paper.Title = strings.TrimSpace(escape.UndoMarkdown(match[1]))
 		if year, ok := cell.Year(match[3]); ok {
 			paper.Year = year
 		}
-		if hostOf(match[2]) != "" {
+		if tidy.Host(match[2]) != "" {
 			paper.URLs = []string{match[2]}
 		}
 		if id, ok := idOfLink(match[2]); ok {
 			paper.IDs = []string{id}
 		}
 	} else if match := keyedPaper.FindStringSubmatch(item); match != nil {
-		paper.Title, paper.IDs = plainParagraph(match[1]), []string{identity.Key(unescaper.Replace(match[3]))}
+		paper.Title, paper.IDs = escape.UndoParagraph(match[1]), []string{identity.Key(escape.UndoMarkdown(match[3]))}
 		paper.Year, _ = cell.Count(match[2])
 	} else if match := unlinkedPaper.FindStringSubmatch(item); match != nil {
-		paper.Title = plainParagraph(match[1])
+		paper.Title = escape.UndoParagraph(match[1])
 		paper.Year, _ = cell.Count(match[2])
 	}
 	paper.Title = unlessID(paper.Title, paper.IDs)
@@ -81,13 +83,4 @@ func idOfLink(link string) (string, bool) {
 		return id, true
 	}
 	return identity.Parse(flatArXivID.ReplaceAllString(tail, "/$1"))
-}
-
-// hostOf returns "" for anything but a web address.
-func hostOf(link string) string {
-	parsed, err := url.Parse(link)
-	if err != nil || !cell.IsURL(link) {
-		return ""
-	}
-	return strings.ToValidUTF8(strings.TrimPrefix(parsed.Hostname(), "www."), "")
 }

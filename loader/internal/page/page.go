@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"citemap/internal/tidy"
 	"citemap/loader/internal/format"
 	"citemap/loader/internal/text"
 )
@@ -47,7 +48,7 @@ var (
 func Detect(head format.Head) (format.Reader, error) {
 	lines := text.FirstLines(head.Text, 200)
 	for i, line := range lines {
-		lines[i] = text.Clean(line)
+		lines[i] = tidy.Line(line)
 	}
 	start := strings.Join(lines, "\n")
 	reader := format.Reader{Read: func(r io.Reader, sink format.Sink) error { return read(r, head.Name, sink) }}

@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"citemap/internal/escape"
 	"citemap/internal/identity"
 	"citemap/internal/model"
 	"citemap/internal/record"
+	"citemap/internal/tidy"
 	"citemap/loader/internal/format"
 	"citemap/loader/internal/text"
 )
@@ -21,7 +23,6 @@ const (
 var (
 	addressLine = regexp.MustCompile(`(?i)^(?:arxiv|html): ?<?(?:https?://|\d{4}\.)`)
 	address     = regexp.MustCompile(`(?i)\b(arxiv|html|doi|pdf|url): ?<?([^\s>]+)`)
-	unescaper   = strings.NewReplacer(`\[`, "[", `\]`, "]", `&lt;`, "<")
 )
 
 // paperPage gathers a paper from the sections of its page.
@@ -35,7 +36,7 @@ type paperPage struct {
 func readPaper(p page, fileName string, sink format.Sink) *record.Paper {
 	paper := paperPage{sink: sink}
 	paper.Line, paper.Ranked = p[0].Number, true
-	paper.Title = unescaper.Replace(strings.TrimPrefix(p[0].Text, titleMark))
+	paper.Title = escape.UndoMarkdown(strings.TrimPrefix(p[0].Text, titleMark))
 	for len(p) > 0 {
 		end := 1
 		for end < len(p) && !strings.HasPrefix(p[end].Text, sectionMark) {
@@ -75,7 +76,7 @@ func (p *paperPage) readSection(heading text.Line, body page) {
 	case named("built on by"):
 		p.CitedBy = append(p.CitedBy, p.readList(heading, body, &p.Reported.CitedBy)...)
 	case named("abstract"):
-		p.Abstract = strings.Join(model.Map(body.texts(), plainParagraph), "\n\n")
+		p.Abstract = strings.Join(model.Map(body.texts(), escape.UndoParagraph), "\n\n")
 	default:
 		p.sink.Warn(heading.Number, "the section %s was ignored", text.Excerpt(heading.Text))
 	}
@@ -88,7 +89,7 @@ func (p *paperPage) readAddresses(line text.Line) {
 		if id, isID := strings.CutPrefix(part, "ID: "); !isID {
 			matches = append(matches, address.FindAllStringSubmatch(part, -1)...)
 		} else if namesID = true; !identity.TitleOnly.Is(id) && strings.Trim(strings.TrimPrefix(id, "key:"), " ") != "" {
-			p.IDs = append(p.IDs, identity.OfPaper(unescaper.Replace(id)))
+			p.IDs = append(p.IDs, identity.OfPaper(escape.UndoMarkdown(id)))
 		}
 	}
 	if matches == nil && !namesID {
@@ -99,7 +100,7 @@ func (p *paperPage) readAddresses(line text.Line) {
 		if id, ok := idOfLink(link); ok && !slices.Contains(p.IDs, id) {
 			p.IDs = append(p.IDs, id)
 		}
-		if host := hostOf(link); host != "" {
+		if host := tidy.Host(link); host != "" {
 			p.URLs = append(p.URLs, link)
 			if strings.EqualFold(label, "html") {
 				p.Reported.Source = host
@@ -118,12 +119,4 @@ func unlessID(title string, ids []string) string {
 		return ""
 	}
 	return title
-}
-
-// plainParagraph undoes the escapes of text that starts a line.
-func plainParagraph(line string) string {
-	if strings.HasPrefix(line, `\#`) || strings.HasPrefix(line, `\>`) {
-		line = line[1:]
-	}
-	return unescaper.Replace(line)
 }

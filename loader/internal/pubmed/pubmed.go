@@ -2,17 +2,14 @@
 package pubmed
 
 import (
-	"bufio"
 	"encoding/xml"
-	"errors"
-	"fmt"
 	"io"
 	"regexp"
 	"strings"
 
 	"citemap/loader/internal/entry"
 	"citemap/loader/internal/format"
-	"citemap/loader/internal/text"
+	"citemap/loader/internal/xmlscan"
 )
 
 var root = regexp.MustCompile(`^\s*(?:<[?!][^>]*>\s*)*<(?:Pubmed(?:Book)?Article(?:Set)?|MedlineCitation(?:Set)?)[\s>/]`)
@@ -26,67 +23,25 @@ func Detect(head format.Head) (format.Reader, error) {
 }
 
 func read(r io.Reader, sink format.Sink) error {
-	in := &budget{Reader: bufio.NewReader(r)}
-	decoder := xml.NewDecoder(in)
-	decoder.Entity = xml.HTMLEntity
-	// The text is UTF-8 by now, whatever it declares.
-	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
-	for {
-		in.used = 0
-		line, _ := decoder.InputPos()
-		a, err := nextArticle(decoder)
-		switch {
-		case errors.Is(err, io.EOF):
+	scanner := xmlscan.New(r)
+	return scanner.Elements(func(name string, line int) error {
+		var a article
+		var err error
+		switch name {
+		case "PubmedArticle", "PubmedBookArticle":
+			err = scanner.Decode(&a)
+		case "MedlineCitation":
+			err = scanner.Decode(&a.Citation)
+		default:
 			return nil
-		case err != nil:
-			return explain(err, line)
-		case a == nil:
-			continue
+		}
+		if err != nil {
+			return err
 		}
 		e := entry.New(line, sink)
 		a.describe(e)
-		if err := e.Submit(); err != nil {
-			return err
-		}
-	}
-}
-
-// nextArticle reads one token and, if that starts an article, the rest of it.
-func nextArticle(decoder *xml.Decoder) (*article, error) {
-	token, err := decoder.Token()
-	start, _ := token.(xml.StartElement)
-	var a article
-	switch start.Name.Local {
-	case "PubmedArticle", "PubmedBookArticle":
-		return &a, decoder.DecodeElement(&a, &start)
-	case "MedlineCitation":
-		return &a, decoder.DecodeElement(&a.Citation, &start)
-	default:
-		return nil, err
-	}
-}
-
-func explain(err error, line int) error {
-	if fault, ok := errors.AsType[*xml.SyntaxError](err); ok {
-		line, err = fault.Line, fmt.Errorf("not valid XML: %s", fault.Msg)
-		if strings.Contains(fault.Msg, "EOF") {
-			err = errors.New("the XML ends too soon; the file may have been cut short")
-		}
-	}
-	return &text.LineError{Line: line, Err: err}
-}
-
-// budget refuses to read more than one record may hold. The decoder reads by bytes.
-type budget struct {
-	*bufio.Reader
-	used int
-}
-
-func (b *budget) ReadByte() (byte, error) {
-	if b.used++; b.used > text.MaxRecordBytes {
-		return 0, text.ErrTooLong
-	}
-	return b.Reader.ReadByte()
+		return e.Submit()
+	})
 }
 
 // element is an element's text, with that of the elements inside it, and its attributes.

@@ -1,8 +1,6 @@
 package reply
 
 import (
-	"encoding/xml"
-	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -14,6 +12,7 @@ import (
 	"citemap/loader/internal/cell"
 	"citemap/loader/internal/format"
 	"citemap/loader/internal/text"
+	"citemap/loader/internal/xmlscan"
 )
 
 var (
@@ -30,7 +29,8 @@ func (s Settings) detectAtom(head format.Head) (format.Reader, error) {
 	var feed struct {
 		Entries []arxiv.Entry `xml:"entry"`
 	}
-	if head.Whole && newXMLDecoder(strings.NewReader(head.Text)).Decode(&feed) == nil && len(feed.Entries) == 1 {
+	scanner := xmlscan.NewLenient(strings.NewReader(head.Text))
+	if head.Whole && scanner.Elements(func(string, int) error { return scanner.Decode(&feed) }) == nil && len(feed.Entries) == 1 {
 		if complaint, isError := feed.Entries[0].Complaint(); isError {
 			return format.Reader{}, errorReply("arXiv", complaint)
 		}
@@ -38,57 +38,32 @@ func (s Settings) detectAtom(head format.Head) (format.Reader, error) {
 	return format.Reader{Format: "arXiv Atom", MayBeEmpty: true, Read: s.readAtom}, nil
 }
 
-func newXMLDecoder(r io.Reader) *xml.Decoder {
-	decoder := xml.NewDecoder(r)
-	decoder.Strict, decoder.Entity = false, xml.HTMLEntity
-	// The text is UTF-8 by now, whatever it declares.
-	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
-	return decoder
-}
-
 // atomFile reads one feed, or several that were joined.
 type atomFile struct {
-	*xml.Decoder
+	*xmlscan.Scanner
 	file
 	// total and start are as the feed says; entries counts those read.
 	total, start, entries int
 }
 
 func (s Settings) readAtom(r io.Reader, sink format.Sink) error {
-	allowance := &io.LimitedReader{R: r}
-	f := &atomFile{Decoder: newXMLDecoder(allowance), file: s.newFile(sink)}
-	for {
-		allowance.N = text.MaxRecordBytes
-		token, err := f.Token()
-		line, _ := f.InputPos()
-		if element, ok := token.(xml.StartElement); ok {
-			err = f.readElement(element, line)
-		}
-		syntax, isMalformed := errors.AsType[*xml.SyntaxError](err)
-		switch {
-		case err == nil:
-			continue
-		case allowance.N == 0:
-			err = text.ErrTooLong
-		case isMalformed:
-			line, err = syntax.Line, fmt.Errorf("not valid XML (%s); the file may have been cut short", syntax.Msg)
-		case errors.Is(err, io.EOF):
-			f.conclude()
-			return nil
-		}
-		return &text.LineError{Line: line, Err: err}
+	f := &atomFile{Scanner: xmlscan.NewLenient(r), file: s.newFile(sink)}
+	if err := f.Elements(f.readElement); err != nil {
+		return err
 	}
+	f.conclude()
+	return nil
 }
 
-func (f *atomFile) readElement(element xml.StartElement, line int) error {
-	switch element.Name.Local {
+func (f *atomFile) readElement(name string, line int) error {
+	switch name {
 	case "totalResults":
-		return f.readCount(element, &f.total)
+		return f.readCount(&f.total)
 	case "startIndex":
-		return f.readCount(element, &f.start)
+		return f.readCount(&f.start)
 	case "entry":
 		var entry arxiv.Entry
-		if err := f.DecodeElement(&entry, &element); err != nil {
+		if err := f.Decode(&entry); err != nil {
 			return err
 		}
 		if complaint, isError := entry.Complaint(); isError {
@@ -102,9 +77,9 @@ func (f *atomFile) readElement(element xml.StartElement, line int) error {
 	}
 }
 
-func (f *atomFile) readCount(element xml.StartElement, count *int) error {
+func (f *atomFile) readCount(count *int) error {
 	var digits string
-	err := f.DecodeElement(&digits, &element)
+	err := f.Decode(&digits)
 	*count, _ = cell.Count(strings.TrimSpace(digits))
 	return err
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"citemap/internal/identity"
 	"citemap/internal/model"
 	"citemap/internal/service"
 	"citemap/loader/internal/format"
@@ -82,8 +81,6 @@ var exports = []export{
 	},
 }
 
-func plain(header string) string { return strings.Join(identity.Words(header), "") }
-
 func (s Settings) detectCSV(head format.Head) (format.Reader, error) {
 	const headerBytes = 8 << 10
 	start := strings.ToLower(head.Text[:min(len(head.Text), headerBytes)])
@@ -94,7 +91,7 @@ func (s Settings) detectCSV(head format.Head) (format.Reader, error) {
 		sheet, found := table.FindSheet(head, func(headers []string) bool {
 			names := members{}
 			for _, header := range headers {
-				names[plain(header)] = ""
+				names[table.PlainName(header)] = ""
 			}
 			return e.recognises(names, head.Text) && !names.hasAny(ownHeaders...) && !s.namesAny(names)
 		})
@@ -109,7 +106,7 @@ func (s Settings) detectCSV(head format.Head) (format.Reader, error) {
 func (s Settings) namesAny(headers members) bool {
 	return slices.ContainsFunc(s.Columns, func(column string) bool {
 		_, header, _ := strings.Cut(column, "=")
-		return headers.has(plain(header))
+		return headers.has(table.PlainName(header))
 	})
 }
 
@@ -118,7 +115,7 @@ func (e export) read(sheet table.Sheet, r io.Reader, f file) error {
 	for _, header := range headers {
 		f.sink.Column(header, "")
 	}
-	places, names := map[string]int{}, model.Map(headers, plain)
+	places, names := map[string]int{}, model.Map(headers, table.PlainName)
 	for field, usual := range e.columns {
 		for name := range strings.FieldsSeq(usual) {
 			if at := slices.Index(names, name); at >= 0 {

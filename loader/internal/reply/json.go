@@ -25,7 +25,7 @@ func (s Settings) jsonReader(shape *shape, isLines bool) format.Reader {
 	return format.Reader{Format: shape.format, EdgeList: shape.edgeList, MayBeEmpty: true, Read: func(r io.Reader, sink format.Sink) error {
 		f := &jsonFile{shape: shape, file: s.newFile(sink)}
 		if isLines {
-			return f.conclude(f.readLines(r))
+			return f.conclude(jsonscan.EachLine(r, sink, func(line *jsonscan.Scanner) error { return f.readDocuments(line, 1) }))
 		}
 		return f.conclude(f.readDocuments(jsonscan.New(r), 0))
 	}}
@@ -45,20 +45,6 @@ func (f *jsonFile) conclude(err error) error {
 		f.sink.Warn(0, "left out %s for which the service gives no id of the other paper", text.Count(f.unmatched, "citation"))
 	}
 	return errors.Join(f.dates.Finish(), err)
-}
-
-// readLines keeps a line that is cut short from taking the next with it.
-func (f *jsonFile) readLines(r io.Reader) error {
-	lines, scanner := text.NewLines(r), jsonscan.New(nil)
-	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
-		scanner.Restart(line)
-		if err := f.readDocuments(scanner, 1); errors.Is(err, jsonscan.ErrCutShort) {
-			f.sink.Skip(line.Number, "not valid JSON: the record is not closed on its line")
-		} else if err != nil {
-			return err
-		}
-	}
-	return lines.Err()
 }
 
 func (f *jsonFile) readDocuments(scanner *jsonscan.Scanner, depth int) error {

@@ -49,6 +49,17 @@ func cite(ids ...string) []record.Mention {
 	return model.Map(ids, func(id string) record.Mention { return record.Mention{IDs: []string{id}} })
 }
 
+func TestAKindOfWorkIsTheSameInJSONAndCSV(t *testing.T) {
+	for _, content := range []string{
+		`{"id":"https://openalex.org/W1","title":"Tides","type":"preprint","referenced_works":[]}`,
+		"Title,Work ID,Cites,Type\nTides,W1000001,W1000002,preprint\n",
+	} {
+		if got := formattest.MustRead(t, detect, content).Records[0].(*record.Paper).EntryType; got != "misc" {
+			t.Errorf("%s has the type %q", content, got)
+		}
+	}
+}
+
 func TestReadsEachFormat(t *testing.T) {
 	waves := []record.Placement{{Area: "Oceans", Direction: "Waves"}}
 	for content, want := range map[string]*record.Paper{

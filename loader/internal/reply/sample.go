@@ -1,7 +1,6 @@
 package reply
 
 import (
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -54,8 +53,6 @@ func (m members) hasOnly(vocabulary string) bool {
 // sample is the first record in the head of a JSON file, and all that encloses it.
 type sample struct{ envelope, record members }
 
-var errSeenEnough = errors.New("seen enough")
-
 // samplesOf returns one sample, or a few for JSON Lines, whose first line may be damaged.
 func samplesOf(head string) []sample {
 	documents := []string{head}
@@ -96,5 +93,5 @@ func (s *sample) take(scanner *jsonscan.Scanner, first byte, depth int) error {
 		return err
 	}
 	s.record = own
-	return errSeenEnough
+	return jsonscan.ErrSeenEnough
 }

@@ -14,7 +14,7 @@ import (
 // markup, and its references are text, never keys. A plain table's is nil.
 type dialect struct {
 	name string
-	// marks are headers, as plainName writes them, of which any two show the dialect.
+	// marks are headers, as PlainName writes them, of which any two show the dialect.
 	marks string
 	// own gives the headers that mean something else, or more, than in a plain table.
 	own map[string]field
@@ -36,7 +36,7 @@ var dialects = []*dialect{
 }
 
 func dialectOf(headers []string) *dialect {
-	names := model.Map(headers, plainName)
+	names := model.Map(headers, PlainName)
 	for _, d := range dialects {
 		if found := slices.DeleteFunc(strings.Fields(d.marks), func(mark string) bool { return !slices.Contains(names, mark) }); len(found) > 1 {
 			return d
@@ -50,7 +50,7 @@ func (d *dialect) roleOf(header string) (r role, rank int, ok bool) {
 	if d == nil {
 		return usualRole(header)
 	}
-	name := plainName(header)
+	name := PlainName(header)
 	if f, isOwn := d.own[name]; isOwn {
 		if r, _ = roleNamed(string(f)); name == "au" {
 			rank++ // AF has the full names.
@@ -77,9 +77,9 @@ func (p plan) realign(cells []string) []string {
 	if p.dialect == nil || p.dialect.name != entry.Scopus {
 		return cells
 	}
-	eid := slices.IndexFunc(p.headers, func(header string) bool { return plainName(header) == "eid" })
+	eid := slices.IndexFunc(p.headers, func(header string) bool { return PlainName(header) == "eid" })
 	after := eid
-	for after > 0 && !strings.HasPrefix(plainName(p.headers[after-1]), "funding") {
+	for after > 0 && !strings.HasPrefix(PlainName(p.headers[after-1]), "funding") {
 		after--
 	}
 	switch found := slices.IndexFunc(cells, scopusEID.MatchString); {

@@ -56,7 +56,7 @@ type role struct {
 	scheme identity.Scheme
 }
 
-// usualNames gives each role's headers as plainName writes them, the best first.
+// usualNames gives each role's headers as PlainName writes them, the best first.
 var usualNames = []struct {
 	role
 	headers string
@@ -109,8 +109,8 @@ var bareSchemes = map[string]identity.Scheme{
 	"openalex": identity.OpenAlex, "openalexid": identity.OpenAlex,
 }
 
-// plainName reduces a header to its letters and digits, in lower case.
-func plainName(header string) string {
+// PlainName reduces a header to its letters and digits, in lower case.
+func PlainName(header string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)
@@ -134,7 +134,7 @@ func indexUsualNames() map[string]column {
 // usualRole returns the role of a header in a table of papers, and its rank
 // among that role's names.
 func usualRole(header string) (r role, rank int, ok bool) {
-	c, ok := usualColumns[plainName(header)]
+	c, ok := usualColumns[PlainName(header)]
 	return c.role, c.rank, ok
 }
 

@@ -31,21 +31,14 @@ func (f *jsonFile) readRecords(p plan) error {
 	return errors.Join(f.table.finish(), err)
 }
 
-// readLines is readRecords for a file in which no record spans lines, so that
-// one that is cut short does not take the next with it.
+// readLines is readRecords for a file in which no record spans lines.
 func (f *jsonFile) readLines(p plan) error {
 	f.open(p)
-	lines := text.NewLines(f.in)
-	f.scanner = jsonscan.New(nil)
-	for line, ok := lines.Next(); ok; line, ok = lines.Next() {
-		f.scanner.Restart(line)
-		if err := f.scanner.Values(f.readTopLevel); errors.Is(err, jsonscan.ErrCutShort) {
-			f.sink.Skip(line.Number, "not valid JSON: the record is not closed on its line")
-		} else if err != nil {
-			return err
-		}
-	}
-	return errors.Join(f.table.finish(), lines.Err())
+	err := jsonscan.EachLine(f.in, f.sink, func(line *jsonscan.Scanner) error {
+		f.scanner = line
+		return line.Values(f.readTopLevel)
+	})
+	return errors.Join(f.table.finish(), err)
 }
 
 // readWrapped reads each list of papers or citations inside an object.

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"errors"
 	"io"
 	"slices"
 	"strings"
@@ -16,7 +15,7 @@ import (
 var wrapperKeys = strings.Fields("papers works articles publications documents docs records entries items results result " +
 	"rows data nodes edges links response graph library")
 
-func isWrapperKey(key string) bool { return slices.Contains(wrapperKeys, plainName(key)) }
+func isWrapperKey(key string) bool { return slices.Contains(wrapperKeys, PlainName(key)) }
 
 // outline is the keys that the head of a JSON file shows.
 type outline struct {
@@ -80,11 +79,9 @@ func (s Settings) wrappedPlan(o outline, top plan) (plan, bool) {
 
 // holdsRecords tells a list of papers or citations from one of, say, authors.
 func holdsRecords(name string, p plan) bool {
-	return p.isEdgeList() || p.has(fieldTitle) && plainName(name) != "authors" || p.namesPapers() && isWrapperKey(name) ||
+	return p.isEdgeList() || p.has(fieldTitle) && PlainName(name) != "authors" || p.namesPapers() && isWrapperKey(name) ||
 		slices.ContainsFunc(p.columns, column.isPublicID)
 }
-
-var errSeenEnough = errors.New("seen enough")
 
 // outlineOf takes what it can: a head may end anywhere, or not be JSON at all.
 func outlineOf(head string) outline {
@@ -104,7 +101,7 @@ func (o *outline) scan(s string) error {
 	return scanner.Values(func(first byte) (err error) {
 		switch {
 		case o.values == sampleRows, first != '{' && first != '[':
-			return errSeenEnough
+			return jsonscan.ErrSeenEnough
 		case first == '[':
 			err = addKeysOfElements(scanner, &o.keys)
 		default:

@@ -136,7 +136,7 @@ func (d *draft) readAuthors(names []string) {
 
 // readType keeps a BibTeX type as it is, since styles add their own.
 func (d *draft) readType(c column, names []string) {
-	if plainName(c.header) == "entrytype" && len(names) == 1 && names[0] == plainName(names[0]) {
+	if PlainName(c.header) == "entrytype" && len(names) == 1 && names[0] == PlainName(names[0]) {
 		d.EntryType = names[0]
 	}
 	d.SetType(names...)

@@ -88,7 +88,7 @@ func (s Settings) planEdges(headers []string, papers plan) plan {
 }
 
 func endRole(header string) (r role, rank int, ok bool) {
-	match := endName.FindStringSubmatch(plainName(header))
+	match := endName.FindStringSubmatch(PlainName(header))
 	if match == nil {
 		return role{}, 0, false
 	}

@@ -60,13 +60,13 @@ func (s Settings) roleOf(header string) (role, bool) {
 }
 
 func (o override) matches(header string) bool {
-	name := plainName(header)
-	return header == o.header || name != "" && name == plainName(o.header)
+	name := PlainName(header)
+	return header == o.header || name != "" && name == PlainName(o.header)
 }
 
 func roleNamed(name string) (role, bool) {
 	for _, r := range allRoles() {
-		if plainName(r.String()) == plainName(name) {
+		if PlainName(r.String()) == PlainName(name) {
 			return r, true
 		}
 	}

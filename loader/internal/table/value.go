@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 
+	"citemap/internal/escape"
 	"citemap/internal/tidy"
 	"citemap/loader/internal/cell"
 )
@@ -18,11 +19,7 @@ func (r textRow) value(c column) any {
 	if c.at >= len(r) {
 		return nil
 	}
-	// An apostrophe keeps a spreadsheet from taking a cell for a formula.
-	if s, ok := strings.CutPrefix(r[c.at], "'"); ok && strings.IndexAny(strings.TrimLeft(s, "' \t\n"), "=+-@") == 0 {
-		return s
-	}
-	return r[c.at]
+	return escape.UndoCell(r[c.at])
 }
 
 type object = map[string]any
@@ -66,7 +63,7 @@ func nameOf(o object) string {
 	member := func(names ...string) string {
 		for _, name := range names {
 			for key, value := range o {
-				if plainName(key) != name {
+				if PlainName(key) != name {
 					continue
 				}
 				if s := cleanText(value); s != "" {

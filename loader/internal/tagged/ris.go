@@ -63,7 +63,7 @@ func describeRIS(f fields, e *entry.Entry) {
 
 func identifyRIS(f fields, e *entry.Entry) {
 	e.AddID(identity.DOI, f.first("DO", "DI"))
-	if key := f.first("ID", "LB"); wordKey.MatchString(key) && !cell.IsURL(key) {
+	if key := f.first("ID", "LB"); wordKey.MatchString(key) && !tidy.IsURL(key) {
 		e.AddCitekey(key)
 	}
 	database := f.joined("DB") + f.joined("DP")

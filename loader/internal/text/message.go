@@ -3,16 +3,8 @@ package text
 import (
 	"strconv"
 
-	"github.com/dustin/go-humanize"
-
-	"citemap/internal/tidy"
+	"github.com/dustin/go-humanize/english"
 )
-
-// Clean is tidy.Line.
-func Clean(s string) string { return tidy.Line(s) }
-
-// CleanParagraphs is tidy.Paragraphs.
-func CleanParagraphs(s string) string { return tidy.Paragraphs(s) }
 
 // Excerpt is text from a file that prints in a message quoted and cut short.
 type Excerpt string
@@ -29,9 +21,4 @@ func (e Excerpt) String() string {
 }
 
 // Count returns a number with its noun, as in "1 paper" and "2,778 papers".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return humanize.Comma(int64(n)) + " " + noun
-}
+func Count(n int, noun string) string { return english.Plural(n, noun, "") }

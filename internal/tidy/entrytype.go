@@ -1,4 +1,4 @@
-package entry
+package tidy
 
 import (
 	"strings"
@@ -6,13 +6,13 @@ import (
 	"citemap/internal/identity"
 )
 
-// typeNames gives each BibTeX type its names in RIS, CSL, Zotero, EndNote and the databases.
+// typeNames gives each BibTeX type its names in RIS, CSL, Zotero, EndNote, the databases and the services.
 var typeNames = map[string]string{
 	"article": "jour jfull ejour mgzn news inpr j journalarticle articlejournal articlemagazine articlenewspaper magazinearticle " +
 		"newspaperarticle electronicarticle review letter editorial editorialmaterial note erratum shortsurvey datapaper bookreview",
 	"inproceedings": "conf cpaper c conference conferencepaper paperconference proceedingspaper proceedingsarticle conferenceproceedings",
-	"book":          "ebook edbook b editedbook monograph",
-	"incollection":  "chap echap chapter bookchapter booksection encyclopediaarticle entryencyclopedia",
+	"book":          "ebook edbook b editedbook referencebook monograph",
+	"incollection":  "chap echap chapter bookchapter booksection bookpart referenceentry encyclopediaarticle entryencyclopedia",
 	"phdthesis":     "thes thesis dissertation",
 	"techreport":    "rprt report",
 	"unpublished":   "unpb manuscript unpublishedwork",
@@ -33,12 +33,5 @@ func indexTypes() map[string]string {
 	return index
 }
 
-// SetType takes the first of some names for the kind of work that is known.
-// Each may be a list, like "Article; Early Access".
-func (e *Entry) SetType(names ...string) {
-	for name := range strings.SplitSeq(strings.Join(names, ";"), ";") {
-		if e.EntryType == "" {
-			e.EntryType = types[strings.Join(identity.Words(name), "")]
-		}
-	}
-}
+// EntryType returns the BibTeX type for a source's name for a kind of work, or "".
+func EntryType(name string) string { return types[strings.Join(identity.Words(name), "")] }

@@ -1,0 +1,61 @@
+// Package escape keeps exported text from meaning something to a spreadsheet or
+// in Markdown. Beside each rule is the way back, for the loader.
+package escape
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// Cell puts an apostrophe before what a spreadsheet would run as a formula.
+func Cell(text string) string {
+	if isFormula(text) {
+		return "'" + text
+	}
+	return text
+}
+
+// UndoCell undoes Cell.
+func UndoCell(cell string) string {
+	if text, ok := strings.CutPrefix(cell, "'"); ok && isFormula(text) {
+		return text
+	}
+	return cell
+}
+
+// isFormula looks past apostrophes too, so that a reader can always take exactly one off.
+func isFormula(text string) bool {
+	start := strings.TrimLeftFunc(text, func(r rune) bool { return r == '\'' || unicode.IsSpace(r) })
+	return strings.IndexAny(start, "=+-@") == 0
+}
+
+var (
+	tagOpening = regexp.MustCompile(`<([A-Za-z/!?])`)
+	brackets   = strings.NewReplacer("[", `\[`, "]", `\]`)
+	unescaper  = strings.NewReplacer(`\[`, "[", `\]`, "]", `&lt;`, "<")
+)
+
+// Markdown returns a line in which nothing is a link or a tag.
+func Markdown(text string) string {
+	return tagOpening.ReplaceAllString(brackets.Replace(text), "&lt;$1")
+}
+
+// UndoMarkdown undoes Markdown.
+func UndoMarkdown(line string) string { return unescaper.Replace(line) }
+
+// Paragraph is Markdown for text that starts a line, where it must not be a heading or a quotation either.
+func Paragraph(text string) string {
+	if text = Markdown(text); strings.IndexAny(text, "#>") == 0 {
+		return `\` + text
+	}
+	return text
+}
+
+// UndoParagraph undoes Paragraph.
+func UndoParagraph(line string) string {
+	if strings.HasPrefix(line, `\#`) || strings.HasPrefix(line, `\>`) {
+		line = line[1:]
+	}
+	return UndoMarkdown(line)
+}
