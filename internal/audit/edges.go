@@ -36,7 +36,7 @@ func (a *auditor) checkArc(arc model.Arc, repeated bool) {
 	switch {
 	case !hasFrom || !hasTo:
 		broken = looseEdge
-	case !joinsRightKinds(arc):
+	case !arc.Kind.Joins(arc.From.Kind(), arc.To.Kind()):
 		broken = misplacedEdge
 	case arc.Kind == model.Cites && arc.From == arc.To:
 		broken = selfCitation
@@ -46,17 +46,4 @@ func (a *auditor) checkArc(arc model.Arc, repeated bool) {
 		return
 	}
 	a.add(broken, "%s %s %s", cmp.Or(from, "?"), arc.Kind, cmp.Or(to, "?"))
-}
-
-func joinsRightKinds(arc model.Arc) bool {
-	switch from, to := arc.From.Kind(), arc.To.Kind(); arc.Kind {
-	case model.Cites:
-		return from == model.KindPaper && to == model.KindPaper
-	case model.DrawsOn:
-		return from == model.KindNote && to != model.KindDirection
-	case model.PlacedIn:
-		return from == model.KindPaper && to == model.KindDirection
-	default:
-		return from == model.KindDirection && to == model.KindDirection
-	}
 }
