@@ -117,3 +117,9 @@ func TestAskingALinesQuestionFindsItsNotes(t *testing.T) {
 		t.Errorf("found only %v", found)
 	}
 }
+
+func TestAStoredLineLendsItsNotesToItsQuestion(t *testing.T) {
+	onCoast(t, func(t *testing.T, c *maptest.Client) {
+		expect(t, c, cases{{`{ ask(question: "Why do the coasts move?") { notes { id } } }`, "[note:how-do-tides-shift-sand note:why-do-dunes-wander]"}})
+	})
+}

@@ -3,6 +3,7 @@ package graph_test
 import (
 	"context"
 	"fmt"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -45,16 +46,17 @@ func (w countingWalker) Resolve(ctx context.Context, ids []string) (map[string][
 }
 
 func TestNestedListsCostAFewCallsForEachLevel(t *testing.T) {
-	table := "id,area,references\n"
+	var table strings.Builder
+	table.WriteString("id,area,references\n")
 	for i := range 200 {
-		table += fmt.Sprintf("p%d,Coasts,p%d;p%d;p%d\n", i, (i+1)%200, (i+7)%200, (i+31)%200)
+		table.WriteString(fmt.Sprintf("p%d,Coasts,p%d;p%d;p%d\n", i, (i+1)%200, (i+7)%200, (i+31)%200))
 	}
 	const query = `{ papers(first: %d) { nodes { abstract authors directions { id }
 		references(first: 3, filter: {direction: "direction:coasts"}) { nodes { venue
 			citedBy(first: 3) { edges { node { doi drawnOnBy { totalCount } } } } } } } } }`
 
 	maptest.OnEachStore(t, func(t *testing.T, m *maptest.Map) {
-		m.LoadText(t, table)
+		m.LoadText(t, table.String())
 		var calls atomic.Int64
 		m.Store = countingStore{m.Store, &calls}
 		if m.Native != nil {

@@ -2,6 +2,7 @@ package graph_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"citemap/internal/atlas"
@@ -10,17 +11,18 @@ import (
 
 // twoFields has twelve papers on tides and twelve on bees, each citing the two before it. The first of each is placed.
 func twoFields() string {
-	table := "id,title,direction,references\n"
+	var table strings.Builder
+	table.WriteString("id,title,direction,references\n")
 	for field, subject := range []string{"Ocean tides and coastal currents", "Honey bees and pollen foraging"} {
 		for i := range 12 {
 			direction := ""
 			if i < 3 {
 				direction = []string{"Sea", "Hive"}[field]
 			}
-			table += fmt.Sprintf("p%d-%d,%s %d,%s,p%[1]d-%[6]d;p%[1]d-%[7]d\n", field, i, subject, i, direction, max(0, i-1), max(0, i-2))
+			table.WriteString(fmt.Sprintf("p%d-%d,%s %d,%s,p%[1]d-%[6]d;p%[1]d-%[7]d\n", field, i, subject, i, direction, max(0, i-1), max(0, i-2)))
 		}
 	}
-	return table
+	return table.String()
 }
 
 func TestDiscoverReplacesItsOwnResultsOnly(t *testing.T) {

@@ -111,17 +111,18 @@ func TestLookUpsBuildNoIndex(t *testing.T) {
 
 // Layers of ten papers, each citing all of the next, multiply the chains by ten.
 func TestChainsAreCountedUpToTenThousand(t *testing.T) {
-	edges := "citing,cited\n"
+	var edges strings.Builder
+	edges.WriteString("citing,cited\n")
 	for i := range 10 {
-		edges += fmt.Sprintf("top,p0-%d\np3-%[1]d,middle\np7-%[1]d,bottom\n", i)
+		edges.WriteString(fmt.Sprintf("top,p0-%d\np3-%[1]d,middle\np7-%[1]d,bottom\n", i))
 		for layer := range 7 {
 			for j := range 10 {
-				edges += fmt.Sprintf("p%d-%d,p%d-%d\n", layer, i, layer+1, j)
+				edges.WriteString(fmt.Sprintf("p%d-%d,p%d-%d\n", layer, i, layer+1, j))
 			}
 		}
 	}
 	maptest.OnEachStore(t, func(t *testing.T, m *maptest.Map) {
-		m.LoadText(t, edges)
+		m.LoadText(t, edges.String())
 		m.OnEachWalker(t, func(t *testing.T, c *maptest.Client) {
 			expect(t, c, cases{
 				{`{ paths(from: "top", to: "middle", first: 1) { totalCount truncated nodes { hops } } }`, "10000 false [5]"},

@@ -49,6 +49,9 @@ func (v *View) Ask(ctx context.Context, question string, mostNotes, mostPapers i
 	if err != nil {
 		return nil, err
 	}
+	if notes, err = q.withPrecedent(ctx, notes); err != nil {
+		return nil, err
+	}
 	notes = firstOf(notes, mostNotes)
 	papers, err := q.papersBehind(ctx, notes)
 	if err != nil {

@@ -92,8 +92,9 @@ func (f storedFan) appendTo(edges []model.Edge) ([]model.Edge, error) {
 	err := errors.Join(targetsErr, ranksErr)
 	var sources model.Sources
 	var list, parsed string
+	rest := f.sources
 	for _, target := range targets {
-		if list, f.sources, _ = strings.Cut(f.sources, " "); list != parsed && err == nil {
+		if list, rest, _ = strings.Cut(rest, " "); list != parsed && err == nil {
 			sources, err = parseNumbers(model.Sources(nil), list)
 			parsed = list
 		}
