@@ -49,7 +49,7 @@ func TestNestedListsCostAFewCallsForEachLevel(t *testing.T) {
 	var table strings.Builder
 	table.WriteString("id,area,references\n")
 	for i := range 200 {
-		table.WriteString(fmt.Sprintf("p%d,Coasts,p%d;p%d;p%d\n", i, (i+1)%200, (i+7)%200, (i+31)%200))
+		fmt.Fprintf(&table, "p%d,Coasts,p%d;p%d;p%d\n", i, (i+1)%200, (i+7)%200, (i+31)%200)
 	}
 	const query = `{ papers(first: %d) { nodes { abstract authors directions { id }
 		references(first: 3, filter: {direction: "direction:coasts"}) { nodes { venue

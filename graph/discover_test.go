@@ -19,7 +19,7 @@ func twoFields() string {
 			if i < 3 {
 				direction = []string{"Sea", "Hive"}[field]
 			}
-			table.WriteString(fmt.Sprintf("p%d-%d,%s %d,%s,p%[1]d-%[6]d;p%[1]d-%[7]d\n", field, i, subject, i, direction, max(0, i-1), max(0, i-2)))
+			fmt.Fprintf(&table, "p%d-%d,%s %d,%s,p%[1]d-%[6]d;p%[1]d-%[7]d\n", field, i, subject, i, direction, max(0, i-1), max(0, i-2))
 		}
 	}
 	return table.String()

@@ -114,10 +114,10 @@ func TestChainsAreCountedUpToTenThousand(t *testing.T) {
 	var edges strings.Builder
 	edges.WriteString("citing,cited\n")
 	for i := range 10 {
-		edges.WriteString(fmt.Sprintf("top,p0-%d\np3-%[1]d,middle\np7-%[1]d,bottom\n", i))
+		fmt.Fprintf(&edges, "top,p0-%d\np3-%[1]d,middle\np7-%[1]d,bottom\n", i)
 		for layer := range 7 {
 			for j := range 10 {
-				edges.WriteString(fmt.Sprintf("p%d-%d,p%d-%d\n", layer, i, layer+1, j))
+				fmt.Fprintf(&edges, "p%d-%d,p%d-%d\n", layer, i, layer+1, j)
 			}
 		}
 	}
