@@ -72,7 +72,7 @@ func TestArxivLLM(t *testing.T) {
 }
 
 func TestHepTh(t *testing.T) {
-	maptest.OnEachStore(t, func(t *testing.T, m *maptest.Map) {
+	maptest.OnEachStoreAtLength(t, func(t *testing.T, m *maptest.Map) {
 		m.Load(t, shareddata.Path(t, "data", "hep-th"))
 		m.OnEachWalker(t, func(t *testing.T, c *maptest.Client) {
 			expect(t, c, cases{

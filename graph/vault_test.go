@@ -59,7 +59,7 @@ func TestFiltersTellALibraryFromTheRest(t *testing.T) {
 
 func TestThesisVault(t *testing.T) {
 	vault := shareddata.Path(t, "data", "thesis-vault")
-	maptest.OnEachStore(t, func(t *testing.T, m *maptest.Map) {
+	maptest.OnEachStoreAtLength(t, func(t *testing.T, m *maptest.Map) {
 		m.Load(t, vault)
 		c := m.Client(t, atlas.IndexOn)
 		expect(t, c, cases{{`{ stats { notes } papers(filter: {source: "bibliography.bib"}) { totalCount } }`, "362 481"}})

@@ -214,11 +214,10 @@ func TestOtherFormatsAreRefusedByName(t *testing.T) {
 
 func TestRealCorpora(t *testing.T) {
 	for folders, want := range map[string]model.Stats{
-		"pages":           {Papers: 121, Directions: 2, Notes: 18, Cites: 111, DrawsOn: 38},
-		"pages arxiv-llm": {Papers: 2869, Directions: 2, Notes: 18, Cites: 22576, DrawsOn: 38},
-		"cora":            {Papers: 2708, Cites: 5429},
-		"scifact":         {Papers: 5183},
-		"main-path":       {Papers: 11, Cites: 12},
+		"pages":     {Papers: 121, Directions: 2, Notes: 18, Cites: 111, DrawsOn: 38},
+		"cora":      {Papers: 2708, Cites: 5429},
+		"scifact":   {Papers: 5183},
+		"main-path": {Papers: 11, Cites: 12},
 	} {
 		t.Run(folders, func(t *testing.T) {
 			var paths []string

@@ -61,7 +61,8 @@ func manyClients(t *testing.T, s site) {
 		pause(thinkingTime)
 	})
 	var live []float64
-	for range 60 {
+	seconds := sized(60, 16)
+	for range seconds {
 		time.Sleep(time.Second)
 		live = append(live, server.metric(t, "go_gc_heap_live_bytes"))
 	}
@@ -69,7 +70,7 @@ func manyClients(t *testing.T, s site) {
 
 	// The least of several samples leaves out the requests in flight. The first seconds fill caches and pools.
 	const allowed = 5 << 20
-	early, late := slices.Min(live[15:30]), slices.Min(live[45:])
+	early, late := slices.Min(live[seconds/4:seconds/2]), slices.Min(live[seconds*3/4:])
 	t.Logf("%d requests; %.1f MB live early on, and %.1f MB at the end", requests.Load(), early/1e6, late/1e6)
 	if early == 0 || late > early+allowed {
 		t.Error("the live heap grew")

@@ -18,9 +18,6 @@ func TestMain(m *testing.M) {
 
 // TestFaults is one test so that its parts, which mostly wait, can overlap on a machine with few cores.
 func TestFaults(t *testing.T) {
-	if testing.Short() {
-		t.Skip("these take two minutes")
-	}
 	binary := filepath.Join(t.TempDir(), "citemap")
 	build := exec.Command("go", "build", "-o", binary, "citemap")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
@@ -38,7 +35,7 @@ func onEmbedded(t *testing.T, binary string) {
 	run := func(name string, scenario func(*testing.T, site)) {
 		t.Run(name, func(t *testing.T) { scenario(t, site{binary: binary, folder: t.TempDir()}) })
 	}
-	together(func() { run("64 clients for a minute", manyClients) }, func() {
+	together(func() { run("64 clients", manyClients) }, func() {
 		run("killed among mutations", killedAmongMutations)
 		run("killed while loading", killedWhileLoading)
 		run("loads side by side", loadsSideBySide)
@@ -59,7 +56,7 @@ func onNeo4j(t *testing.T, binary string) {
 	run("two servers", twoServers)
 	// Here the clients only read, and only what the other scenarios leave alone.
 	site{binary: binary, folder: t.TempDir(), neo4j: &db}.load(t, crowd)
-	together(func() { run("64 clients for a minute", manyClients) }, func() {
+	together(func() { run("64 clients", manyClients) }, func() {
 		run("killed among mutations", killedAmongMutations)
 		run("killed while loading", killedWhileLoading)
 		run("loads side by side", loadsSideBySide)
@@ -75,4 +72,12 @@ func together(jobs ...func()) {
 		all.Go(job)
 	}
 	all.Wait()
+}
+
+// sized returns the second size under -short, which CI needs to stay within its time.
+func sized(full, short int) int {
+	if testing.Short() {
+		return short
+	}
+	return full
 }

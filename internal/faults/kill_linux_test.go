@@ -8,11 +8,11 @@ import (
 	"time"
 )
 
-const kills = 20
+func kills() int { return sized(20, 3) }
 
 func killedAmongMutations(t *testing.T, s site) {
 	written := newJournal("killed")
-	for range kills {
+	for range kills() {
 		server := s.serve(t)
 		written.verify(t, server)
 		stop := repeatedly(t, 3, func(ctx context.Context) {
@@ -36,7 +36,7 @@ func killedWhileLoading(t *testing.T, s site) {
 	const step = 60
 	before, papers := s.size(t), span{series: "loaded"}
 	// window is how long a load last took. Only a kill that finds it still running counts.
-	for killed, window := 0, time.Second; killed < kills; {
+	for killed, window := 0, time.Second; killed < kills(); {
 		papers.from, papers.to = papers.to, papers.to+step
 		began, load := time.Now(), s.start(t, "load", papers.write(t, s.folder))
 		select {

@@ -30,6 +30,16 @@ func OnEachStore(t *testing.T, scenario func(*testing.T, *Map)) {
 	t.Run("neo4j", func(t *testing.T) { scenario(t, InNeo4j(t)) })
 }
 
+// OnEachStoreAtLength is OnEachStore for a large map, which under -short is kept out of Neo4j.
+func OnEachStoreAtLength(t *testing.T, scenario func(*testing.T, *Map)) {
+	t.Helper()
+	if testing.Short() {
+		t.Run("embedded", func(t *testing.T) { scenario(t, Embedded(t)) })
+		return
+	}
+	OnEachStore(t, scenario)
+}
+
 // Embedded returns an empty map in a temporary file.
 func Embedded(t testing.TB) *Map {
 	t.Helper()

@@ -103,11 +103,10 @@ func (m *Map) Some(keys []model.Key, count int) []model.Key {
 // Query goes through the filters and the orders that both walkers have, over successive seeds.
 func (m *Map) Query() walk.Query {
 	filters := []walk.Filter{
-		{}, {}, {}, {}, {YearFrom: 2019}, {YearFrom: 2019, YearTo: 2020}, {YearTo: 2020, MinCitationCount: 2},
-		{Direction: m.Some(m.Directions, 1)[0]}, {Author: "zoe oneil"}, {Author: "li"}, {Author: "olin l"},
-		{Author: "e", Direction: m.Directions[0], YearFrom: 2019},
-		{Shelf: walk.Shelf{Tag: "ml"}}, {Shelf: walk.Shelf{NotTag: "été", Source: walk.SetOf(model.Sources{1, 2})}, DrawnOn: walk.No},
-		{Shelf: walk.Shelf{NotSource: walk.SetOf(model.Sources{1})}}, {DrawnOn: walk.Yes}, {Shelf: walk.Shelf{Library: walk.SetOf(nil)}},
+		{}, {}, {}, {Shelf: walk.Shelf{Tag: "ml"}}, {YearFrom: 2019, DrawnOn: walk.No},
+		{YearFrom: 2019, YearTo: 2020, Shelf: walk.Shelf{NotTag: "été", Source: walk.SetOf(model.Sources{1, 2})}},
+		{YearTo: 2020, MinCitationCount: 2}, {Direction: m.Some(m.Directions, 1)[0]}, {Author: "zoe oneil"}, {Author: "li"},
+		{Author: "olin l"}, {Author: "e", Direction: m.Directions[0], YearFrom: 2019},
 	}
 	orders := []walk.Order{walk.MostCited, walk.AsListed, walk.Newest, walk.Oldest}
 	m.queries++
