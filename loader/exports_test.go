@@ -30,16 +30,24 @@ func (b bench) count(path string) counted {
 	return report.Files[0]
 }
 
+// manifestRows returns the cells of each row whose file matches: its name, records, references and notes.
+func manifestRows(t *testing.T, files *regexp.Regexp) (rows [][]string) {
+	t.Helper()
+	for line := range strings.Lines(shareddata.Text(t, "formats", "manifest.tsv")) {
+		if row := strings.Split(line, "\t"); files.MatchString(row[0]) {
+			rows = append(rows, row)
+		}
+	}
+	if len(rows) == 0 {
+		t.Error("the manifest lists none of these formats")
+	}
+	return rows
+}
+
 func TestRealExportsAgreeWithTheirManifest(t *testing.T) {
 	ours := regexp.MustCompile(`^(?:bibtex|ris|csl-json|zotero-csv|pubmed-\w+|wos-\w+|scopus-csv)/`)
 	yearMarks := regexp.MustCompile(`(\d+) '\(year\)' marks`)
-	files := 0
-	for line := range strings.Lines(shareddata.Text(t, "formats", "manifest.tsv")) {
-		row := strings.Split(line, "\t")
-		if !ours.MatchString(row[0]) {
-			continue
-		}
-		files++
+	for _, row := range manifestRows(t, ours) {
 		papers, _ := strconv.Atoi(row[1])
 		most, _ := strconv.Atoi(row[2])
 		least := most
@@ -55,9 +63,6 @@ func TestRealExportsAgreeWithTheirManifest(t *testing.T) {
 				t.Errorf("got %+v, want %d papers, %d to %d references and no problem", got, papers, least, most)
 			}
 		})
-	}
-	if files == 0 {
-		t.Error("the manifest lists none of these formats")
 	}
 }
 

@@ -28,14 +28,7 @@ func newBench(t *testing.T, files map[string]string) bench {
 	}
 	t.Cleanup(func() { st.Close() })
 	t.Chdir(t.TempDir())
-	for name, content := range files {
-		if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(name, []byte(content), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
+	writeFiles(t, ".", files)
 	return bench{t, st}
 }
 
@@ -100,4 +93,17 @@ func (b bench) node(id string) *model.Node {
 		b.Fatal(err)
 	}
 	return nodes[keys[id][0]]
+}
+
+func writeFiles(t *testing.T, folder string, files map[string]string) {
+	t.Helper()
+	for name, text := range files {
+		path := filepath.Join(folder, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
 }

@@ -101,11 +101,12 @@ func (l *load) check(ctx context.Context) (*Report, error) {
 	if err := ctx.Err(); err != nil {
 		return &Report{}, err
 	}
-	if err := report.failure(); err != nil && !l.Strict {
-		return report, model.Errorf(model.BadInput, "%v", err)
-	}
-	if err := errors.Join(report.failure(), report.firstSkip()); err != nil && l.Strict {
+	failure := report.failure()
+	if err := errors.Join(failure, report.firstSkip()); err != nil && l.Strict {
 		return report, model.Errorf(model.BadInput, "%v\nnothing was stored (--strict)", err)
+	}
+	if failure != nil {
+		return report, model.Errorf(model.BadInput, "%v", failure)
 	}
 	return report, nil
 }

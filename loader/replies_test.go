@@ -22,13 +22,7 @@ func TestRealRepliesAgreeWithTheirManifest(t *testing.T) {
 		}
 		return n
 	}
-	files := 0
-	for line := range strings.Lines(shareddata.Text(t, "formats", "manifest.tsv")) {
-		row := strings.Split(line, "\t")
-		if !ours.MatchString(row[0]) {
-			continue
-		}
-		files++
+	for _, row := range manifestRows(t, ours) {
 		papers, _ := strconv.Atoi(row[1])
 		links, _ := strconv.Atoi(row[2])
 		links += number(nestedCiters, row[3])
@@ -50,9 +44,6 @@ func TestRealRepliesAgreeWithTheirManifest(t *testing.T) {
 				t.Errorf("got %d references in %+v, want %d papers and %d references", read, got, papers, links)
 			}
 		})
-	}
-	if files == 0 {
-		t.Error("the manifest lists none of these formats")
 	}
 }
 

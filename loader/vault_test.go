@@ -12,19 +12,6 @@ import (
 	"citemap/loader"
 )
 
-func writeNotes(t *testing.T, folder string, notes map[string]string) {
-	t.Helper()
-	for name, text := range notes {
-		path := filepath.Join(folder, name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-}
-
 func wantNotes(t *testing.T, m *maptest.Map, want string) {
 	t.Helper()
 	m.Client(t, atlas.IndexOn).Expect(t, maptest.Case{Query: `{ notes { nodes { id notes { nodes { id } } } } }`, Want: want})
@@ -32,9 +19,9 @@ func wantNotes(t *testing.T, m *maptest.Map, want string) {
 
 func TestTwoVaultsKeepTheirNamesakesApart(t *testing.T) {
 	m, folder := maptest.Embedded(t), t.TempDir()
-	writeNotes(t, folder, map[string]string{"a/ideas.md": "Alike.", "a/x.md": "[[ideas]]", "b/ideas.md": "Alike.", "b/y.md": "[[ideas]]"})
+	writeFiles(t, folder, map[string]string{"a/ideas.md": "Alike.", "a/x.md": "[[ideas]]", "b/ideas.md": "Alike.", "b/y.md": "[[ideas]]"})
 	m.Load(t, filepath.Join(folder, "a"), filepath.Join(folder, "b"))
-	writeNotes(t, folder, map[string]string{"b/ideas.md": "No longer alike."})
+	writeFiles(t, folder, map[string]string{"b/ideas.md": "No longer alike."})
 	for range 2 {
 		m.Load(t, filepath.Join(folder, "a"), filepath.Join(folder, "b"))
 		wantNotes(t, m, "[{note:ideas []} {note:ideas~2 []} {note:x [note:ideas]} {note:y [note:ideas~2]}]")
@@ -44,7 +31,7 @@ func TestTwoVaultsKeepTheirNamesakesApart(t *testing.T) {
 func TestAVaultIsTheSameHoweverItIsNamed(t *testing.T) {
 	m, folder := maptest.Embedded(t), t.TempDir()
 	old, moved := filepath.Join(folder, "old"), filepath.Join(folder, "moved")
-	writeNotes(t, old, map[string]string{".obsidian/app.json": "{}", ".trash/z.md": "Gone.", "sub/x.md": "[[README]]", "README.md": "Start here."})
+	writeFiles(t, old, map[string]string{".obsidian/app.json": "{}", ".trash/z.md": "Gone.", "sub/x.md": "[[README]]", "README.md": "Start here."})
 	for _, path := range []string{filepath.Join(old, "sub", "x.md"), folder, old} {
 		m.Load(t, path)
 	}
@@ -53,7 +40,7 @@ func TestAVaultIsTheSameHoweverItIsNamed(t *testing.T) {
 	if err := os.Rename(old, moved); err != nil {
 		t.Fatal(err)
 	}
-	writeNotes(t, moved, map[string]string{"sub/x.md": "Changed."})
+	writeFiles(t, moved, map[string]string{"sub/x.md": "Changed."})
 	m.Load(t, moved)
 	if err := os.Remove(filepath.Join(moved, "README.md")); err != nil {
 		t.Fatal(err)
@@ -64,7 +51,7 @@ func TestAVaultIsTheSameHoweverItIsNamed(t *testing.T) {
 
 func TestAWatcherLoadsWhatChanges(t *testing.T) {
 	m, folder := maptest.Embedded(t), t.TempDir()
-	writeNotes(t, folder, map[string]string{"x.md": "[[y]]", "z.md": "Soon gone."})
+	writeFiles(t, folder, map[string]string{"x.md": "[[y]]", "z.md": "Soon gone."})
 	watcher := loader.NewWatcher([]string{folder})
 	m.Load(t, folder)
 
@@ -73,7 +60,7 @@ func TestAWatcherLoadsWhatChanges(t *testing.T) {
 	defer running.Wait()
 	defer stop()
 	loads := make(chan error, 2)
-	writeNotes(t, folder, map[string]string{"y.md": "New."})
+	writeFiles(t, folder, map[string]string{"y.md": "New."})
 	running.Go(func() {
 		watcher.Run(ctx, m.Store, loader.Options{}, func(_ *loader.Report, err error) { loads <- err })
 	})

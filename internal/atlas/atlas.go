@@ -76,13 +76,18 @@ func (a *Atlas) Close() { a.keeper.close() }
 // View returns the map for one request, all of which the same walker answers.
 func (a *Atlas) View() *View {
 	v := &View{store: a.store, keeper: a.keeper, prose: a.prose, whole: a.keeper.usable()}
-	switch {
-	case v.whole != nil && a.walksByIndex:
+	if v.whole != nil && a.walksByIndex {
 		v.walker = v.whole.Index
-	case a.native != nil:
-		v.walker = a.native
-	default:
-		v.walker = pendingWalker{storeFinder{a.store}, v.wholeGraph}
+	} else {
+		v.walker = a.storeWalker(v)
 	}
 	return v
+}
+
+// storeWalker returns a walker whose look-ups go to the store itself.
+func (a *Atlas) storeWalker(v *View) walk.Walker {
+	if a.native != nil {
+		return a.native
+	}
+	return pendingWalker{storeFinder{a.store}, v.wholeGraph}
 }

@@ -70,11 +70,7 @@ func readBack[T any](ctx context.Context, a *Atlas, wrap func(member) T, keys ..
 // current looks spellings up in the store itself, since an index may lag behind another process.
 func (a *Atlas) current(ctx context.Context, kind model.NodeKind, spellings ...string) ([]walk.Row, error) {
 	v := a.View()
-	if a.native != nil {
-		v.walker = a.native
-	} else {
-		v.walker = pendingWalker{storeFinder{a.store}, v.wholeGraph}
-	}
+	v.walker = a.storeWalker(v)
 	return v.require(ctx, spellings, kind)
 }
 

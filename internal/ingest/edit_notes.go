@@ -45,9 +45,9 @@ func (e *Editor) SaveNote(ctx context.Context, seen Version, edit NoteEdit) (mod
 			e.d.edges.lists[rankedList{note.Key, model.DrawsOn, model.Out}] = nil
 		}
 	}
-	note.OtherTitles = except(was.Titles(), note.Title)
+	note.OtherTitles = model.SetWithout(was.Titles(), note.Title)
 	// A vault's note keeps the id of its file.
-	if was.ID == "" || len(e.sources.vaultFilesOf(&was)) == 0 {
+	if len(e.sources.vaultFilesOf(&was)) == 0 {
 		if err := e.takeID(ctx, note, identity.NoteID(note.Title, note.IsLine)); err != nil {
 			return 0, err
 		}

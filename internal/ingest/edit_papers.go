@@ -119,7 +119,7 @@ func (e *Editor) CorrectPaper(ctx context.Context, seen Version, edit PaperEdit)
 	edit.applyTo(paper)
 	markEdited(paper, &was)
 	paper.Edited = model.Union(paper.Edited, edit.fields()...)
-	paper.OtherTitles = except(was.Titles(), paper.Title)
+	paper.OtherTitles = model.SetWithout(was.Titles(), paper.Title)
 	for _, id := range edit.IDs {
 		for _, other := range e.d.holding(id, model.KindPaper) {
 			if other != paper {

@@ -112,10 +112,11 @@ func (e *Editor) Delete(ctx context.Context, seen Version) error {
 	couldReturn := !node.Discovered && (node.Key.Kind() != model.KindNote || len(node.Sources.Without(model.Sources{e.person.ID})) > 0)
 	for _, gone := range append(parts, node) {
 		delete(e.d.nodes, gone.Key)
+		if !couldReturn {
+			continue
+		}
 		for _, name := range deletedNames(gone, e.sources) {
-			if couldReturn {
-				e.d.remember(model.Deletion{Name: name, Target: node.ID})
-			}
+			e.d.remember(model.Deletion{Name: name, Target: node.ID})
 		}
 	}
 	if err := e.d.relink(ctx, linking); err != nil {

@@ -65,19 +65,14 @@ func retitle(node *model.Node, title string, others ...string) {
 	if title == node.Title && !slices.ContainsFunc(others, func(other string) bool { return other != "" && other != title }) {
 		return
 	}
-	node.OtherTitles = except(slices.Concat(node.Titles(), others), title)
+	node.OtherTitles = model.SetWithout(slices.Concat(node.Titles(), others), title)
 	node.Title = title
 }
 
 // rename shows a node under id, and keeps its former id and the others given.
 func rename(node *model.Node, id string, others ...string) {
-	node.Aliases = except(slices.Concat(node.IDs(), others), id)
+	node.Aliases = model.SetWithout(slices.Concat(node.IDs(), others), id)
 	node.ID = id
-}
-
-// except returns texts as a sorted set, without blanks and without one of them.
-func except(texts []string, unwanted string) []string {
-	return model.Distinct(slices.DeleteFunc(texts, func(text string) bool { return text == unwanted || text == "" }))
 }
 
 // absorb gives a paper everything that another has.

@@ -27,7 +27,7 @@ func (p *part) addNote(rec *record.Note) {
 	was := *note
 	retitle(note, rec.Title, rec.Aliases...)
 	if rec.Path != "" && !slices.Contains(note.Edited, titleField) {
-		note.OtherTitles = except(slices.Clone(rec.Aliases), rec.Title)
+		note.OtherTitles = model.SetWithout(slices.Clone(rec.Aliases), rec.Title)
 	}
 	note.NoteFacts, note.Tags = rec.NoteFacts, tagSet(rec.Tags)
 	note.EntryOf = note.EntryOf.With(p.source.ID)

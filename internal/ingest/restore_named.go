@@ -63,7 +63,7 @@ func (p *restorePass) matchNamed(in *incoming) *model.Node {
 
 func withID(node *model.Node, id string) *model.Node {
 	renamed := *node
-	renamed.ID, renamed.Aliases = id, except(slices.Clone(node.Aliases), id)
+	renamed.ID, renamed.Aliases = id, model.SetWithout(slices.Clone(node.Aliases), id)
 	return &renamed
 }
 

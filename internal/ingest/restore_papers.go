@@ -165,7 +165,7 @@ func (p *restorePass) freeIDs(in incoming, paper *model.Node) (best string, alia
 	default:
 		best = p.numberedID(in)
 	}
-	return best, except(kept, best)
+	return best, model.SetWithout(kept, best)
 }
 
 // numberedID makes an id from a title. Only papers with that title can hold one like it.

@@ -9,7 +9,7 @@ import (
 )
 
 func tagSet(tags []string) []string {
-	return except(model.Map(tags, func(tag string) string { return strings.TrimPrefix(strings.TrimSpace(tag), "#") }), "")
+	return model.SetWithout(model.Map(tags, func(tag string) string { return strings.TrimPrefix(strings.TrimSpace(tag), "#") }), "")
 }
 
 // tag replaces the tags that this source gave the paper on an earlier load, so

@@ -59,7 +59,7 @@ func (d *draft) joinNamesakes(title string, papers []*model.Node, firstSerial in
 			passing := other.ID
 			kept = d.join(kept, other)
 			if identity.IsNumbered(passing) && other.Key.Serial() >= firstSerial {
-				kept.Aliases = except(slices.Clone(kept.Aliases), passing)
+				kept.Aliases = model.SetWithout(slices.Clone(kept.Aliases), passing)
 			}
 			joins++
 		}

@@ -54,3 +54,8 @@ func FirstOfEach[T comparable](items []T) []T {
 		return repeated
 	})
 }
+
+// SetWithout makes texts, in place, a sorted set without blanks and without one of them.
+func SetWithout(texts []string, unwanted string) []string {
+	return Distinct(slices.DeleteFunc(texts, func(text string) bool { return text == unwanted || text == "" }))
+}

@@ -84,7 +84,7 @@ func (r *reading) mendIDs(node *model.Node, kind model.NodeKind) error {
 			}
 		}
 	}
-	node.ID, node.Aliases = ids[0], setWithout(ids[1:], ids[0])
+	node.ID, node.Aliases = ids[0], model.SetWithout(ids[1:], ids[0])
 	return nil
 }
 
@@ -133,10 +133,6 @@ func (r *reading) tidy(node *model.Node) {
 		}
 		return !tidy.IsURL(address)
 	})
-	node.OtherTitles, node.Tags = setWithout(node.OtherTitles, node.Title), setWithout(node.Tags, "")
-	node.Marks, node.Edited = setWithout(node.Marks, ""), setWithout(node.Edited, "")
-}
-
-func setWithout(texts []string, unwanted string) []string {
-	return model.Distinct(slices.DeleteFunc(texts, func(text string) bool { return text == unwanted || text == "" }))
+	node.OtherTitles, node.Tags = model.SetWithout(node.OtherTitles, node.Title), model.SetWithout(node.Tags, "")
+	node.Marks, node.Edited = model.SetWithout(node.Marks, ""), model.SetWithout(node.Edited, "")
 }
